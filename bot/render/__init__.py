@@ -1,0 +1,1 @@
+"""One view of an analysis, drawn as a card, Discord text or terminal text."""

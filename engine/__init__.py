@@ -1,0 +1,1 @@
+"""Rhyme analysis and verse writing. Start from `engine.engine.Engine`."""

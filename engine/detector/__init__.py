@@ -1,0 +1,1 @@
+"""Syllables to rhymes, families and a scheme."""

@@ -1,0 +1,1 @@
+"""Rhymes to features and a ranking."""

@@ -1,0 +1,1 @@
+"""Typed text to bars and words, with offsets into the original."""

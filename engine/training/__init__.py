@@ -1,0 +1,1 @@
+"""Builds the files in data/. Nothing at run time imports it."""
