@@ -1,0 +1,76 @@
+"""`barsmith train` for the verse writers."""
+
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from engine.limits import Refusal
+
+if TYPE_CHECKING:
+    import numpy as np
+
+app = typer.Typer()
+NEEDS_EXTRA = "This needs the `train` extra: run it with `uv run --extra train`."
+
+
+@app.command()
+def words(
+    folder: Annotated[Path, typer.Argument(help="Your lyrics: .txt files with a bar a line.")],
+    out: Annotated[Path, typer.Option(help="The folder to write; set BARSMITH_WORDS to it.")] = Path("words"),
+) -> None:
+    """Build n-grams and word vectors from your own lyrics."""
+    from engine.generator.vectors import WordVectors
+
+    shipped = WordVectors.load()
+    _train_words(folder, out, dict(zip(shipped.index, shipped.matrix, strict=True)), min(4, os.cpu_count() or 1))
+    print(f"To use them, set BARSMITH_WORDS={out.resolve()}")
+
+
+@app.command()
+def shipped_words() -> None:
+    """Rebuild data/words from the corpus and a sentence encoder."""
+    from engine.generator.corpus import CORPUS, read_corpus
+    from engine.generator.vectors import SHIPPED_WORDS
+    from engine.phonetics.lexicon import Lexicon, spell
+    from engine.text.reader import tokens_of
+    from engine.training.encoder import common_words, encode_words
+
+    used = {spell(token) for verse in read_corpus() for bar in verse.bars for token in tokens_of(bar)}
+    try:
+        vocabulary = common_words(Lexicon(), used)
+    except ImportError as error:
+        raise Refusal(NEEDS_EXTRA) from error
+    print(f"Encoding {len(vocabulary):,} words", file=sys.stderr)
+    _train_words(CORPUS, SHIPPED_WORDS, dict(zip(vocabulary, encode_words(vocabulary), strict=True)), workers=1)
+
+
+@app.command()
+def adapter(epochs: Annotated[int, typer.Option(min=1, help="Passes over the corpus.")] = 2) -> None:
+    """Rebuild the adapter that teaches the default language model the corpus."""
+    from engine.generator.corpus import read_corpus
+    from engine.generator.neural.family import ADAPTER, MODELS
+    from engine.training.adapter import train_adapter
+
+    try:
+        repository = MODELS["default"].repository
+        train_adapter(repository, read_corpus(), ADAPTER, epochs, lambda line: print(line, file=sys.stderr))
+    except ImportError as error:
+        raise Refusal(NEEDS_EXTRA) from error
+
+
+def _train_words(source: Path, out: Path, start: Mapping[str, "np.ndarray"], workers: int) -> None:
+    from functools import cache
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from engine.training.words import train_words
+
+    with Progress(console=Console(stderr=True)) as bars:
+        task = cache(lambda stage: bars.add_task(stage, total=1))
+        done = train_words(source, out, start, lambda stage, share: bars.update(task(stage), completed=share), workers)
+    print(f"Read {done.bars:,} bars of {done.words:,} words: {done.trigrams:,} trigrams, {done.vocabulary:,} vectors.")

@@ -1,0 +1,1 @@
+"""A small language model under a search that guarantees the form."""

@@ -1,0 +1,111 @@
+"""What the search values beyond the model's own probabilities. Every figure is in nats."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.generator.brief import Brief, Language
+from engine.generator.neural.echoes import Ear, Sound
+from engine.generator.rhymes import AUDIBLE, rhyme_class
+from engine.generator.sheet import Sheet
+
+SYLLABLE_CREDIT = 1.7  # about what a syllable costs, so that short and long bars compare fairly
+TOPIC_WEIGHT = 6.0
+PLAIN_NEARNESS = 0.12  # any word is about this near to any topic
+FULL_NEARNESS = 0.45  # a synonym of the topic adds no more than a word from its world
+ECHO_WEIGHT = 0.9
+REPEAT_COST = 3.5
+STUTTER_COST = 1.0  # for a common word said twice in a bar
+SAME_START_COST = 1.5
+CLOSENESS_WEIGHT = 1.2
+INAUDIBLE_COST = 8.0
+PROMISE_WEIGHT = 1.2
+USED_SOUND_COST = 2.5
+MOST_COMMAS = 2
+
+
+class Phrase(NamedTuple):
+    """The start of a bar, in whole words."""
+
+    words: tuple[int, ...]
+    commas: tuple[int, ...]
+    syllables: int
+    sounds: tuple[Sound, ...]
+    bonus: float
+
+
+class Taste:
+    """For one verse."""
+
+    def __init__(self, language: Language, ear: Ear, brief: Brief, sheet: Sheet, spelled: np.ndarray) -> None:
+        self._language = language
+        self._ear = ear
+        self._sheet = sheet
+        self._vocabulary = vocabulary = language.vocabulary
+        self._sayable = vocabulary.sayable.copy()
+        named = [vocabulary.index[word] for word in brief.topic.split() if word in vocabulary.index]
+        self._sayable[named] = vocabulary.syllables[named] > 0
+        self._can_end = vocabulary.can_end & spelled
+        self._topical = TOPIC_WEIGHT * (brief.nearness.clip(PLAIN_NEARNESS, FULL_NEARNESS) - PLAIN_NEARNESS)
+        self._topical *= vocabulary.is_content
+        counts = language.counts
+        # How readily each word would end a bar of this verse.
+        frequency = counts.ending * (counts.uses / counts.uses.sum() + 10 ** (vocabulary.zipfs - 9.3))
+        self._readiness = np.minimum(frequency, 2e-4) * np.exp(1.5 * self._topical) * self._can_end
+        self._articles = (vocabulary.index["a"], vocabulary.index["an"])
+
+    def start_bar(self) -> Phrase:
+        sheet, vocabulary = self._sheet, self._vocabulary
+        self.word_values = self._topical / (1 + sheet.uses) - REPEAT_COST * sheet.uses * vocabulary.is_content
+        self._first_words = [line.words[0] for line in sheet.lines]
+        sounds: tuple[Sound, ...] = ()
+        for word in sheet.before:
+            sounds = self._ear.hear(sounds, word)[0]
+        return Phrase((), (), 0, sounds, 0.0)
+
+    def extend(self, phrase: Phrase, word: int) -> Phrase | None:
+        """None if the word may not come next."""
+        vocabulary, sheet = self._vocabulary, self._sheet
+        words = (*phrase.words, word)
+        if (
+            not self._sayable[word]
+            or words[-3:] in sheet.triples
+            or words in sheet.openings
+            or phrase.words[-1:] == (word,)
+            or (len(words) > 1 and words[-2] in self._articles and vocabulary.wrong_article(words[-2], word))
+            or not sheet.rules.allows_word(vocabulary.words[word])
+        ):
+            return None
+        syllables = int(vocabulary.syllables[word])
+        sounds, echo = self._ear.hear(phrase.sounds, word)
+        bonus = float(self.word_values[word]) + SYLLABLE_CREDIT * syllables + ECHO_WEIGHT * echo
+        if word in phrase.words:
+            bonus -= REPEAT_COST + float(self._topical[word]) if vocabulary.is_content[word] else STUTTER_COST
+        if not phrase.words:
+            bonus -= SAME_START_COST * self._first_words.count(word)
+        return Phrase(words, phrase.commas, phrase.syllables + syllables, sounds, phrase.bonus + bonus)
+
+    def end_values(self) -> np.ndarray:
+        """For every word, what ending the next bar on it adds; minus infinity if it may not."""
+        values = np.full(len(self._can_end), -np.inf, np.float32)
+        if endings := self._sheet.endings[self._sheet.letter]:
+            words, closeness = self._language.rhymes.following(endings)
+            values[words] = CLOSENESS_WEIGHT * closeness - INAUDIBLE_COST * (closeness < AUDIBLE)
+        else:
+            values[np.argpartition(-self._readiness, 5000)[:5000]] = 0
+        values[~self._can_end] = values[list(self._sheet.end_words)] = -np.inf
+        return values
+
+    def promise(self, word: int) -> float:
+        """For the first bar of a group, how well its other bars could rhyme with this ending."""
+        sheet = self._sheet
+        partners = sheet.form.scheme.count(sheet.letter) - 1
+        if sheet.endings[sheet.letter] or not partners:
+            return 0.0
+        phones = self._vocabulary.phones[word]
+        words, closeness = self._language.rhymes.following([phones])
+        if np.count_nonzero(closeness >= AUDIBLE) < 12 * partners:
+            return -INAUDIBLE_COST * partners
+        taken = sum(rhyme_class(sounds[0]) == rhyme_class(phones) for sounds in sheet.endings.values() if sounds)
+        supply = self._readiness[words] @ np.exp(closeness / 2) / self._readiness.sum()
+        return float(PROMISE_WEIGHT * np.log(min(supply / 0.02, 1)) * partners**0.5 - USED_SOUND_COST * taken)
