@@ -1,0 +1,1 @@
+"""Battles: their rules, their wording and the host that moves them along."""

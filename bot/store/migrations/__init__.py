@@ -1,0 +1,1 @@
+"""Alembic migrations. `bot.store.opening` applies them when the bot starts."""
