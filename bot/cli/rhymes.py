@@ -59,5 +59,5 @@ def rhymes(
     if png:
         from bot.render.card import save_cards
 
-        for path in save_cards(analysis, png):
+        for path in save_cards(analysis, png, "Your bars" if file == STDIN else file.stem):
             print(f"Saved {path}", file=sys.stderr)

@@ -8,7 +8,7 @@ from engine.detector.passage import BAND_MARGIN, Band, Passage, Run
 from engine.detector.sounds import Column
 from engine.scorer import Scorer
 
-ANCHOR = 1.0
+ANCHOR = 1.5
 STRONG = 3.6
 MEAN = 2.7
 END_MEAN = 0.4 * MEAN  # within the last three syllables of an end rhyme

@@ -108,15 +108,18 @@ class Band:
         numbers = np.arange(passage.size)
         reach = numbers - passage.bar_starts.take(np.maximum(passage.bar_of - bars_back, 0))
         self.width = width = min(int(reach.max()) + 1, MAX_REACH)
-        padded = np.zeros((3, width + passage.size + 2 * BAND_MARGIN), np.intp)
-        padded[:, width + BAND_MARGIN : -BAND_MARGIN] = passage.rows.T[[Column.NUCLEUS, Column.CODA, Column.WORD]]
+        padded = np.zeros((4, width + passage.size + 2 * BAND_MARGIN), np.intp)
+        padded[:, width + BAND_MARGIN : -BAND_MARGIN] = passage.rows.T[
+            [Column.NUCLEUS, Column.CODA, Column.WORD, Column.SPOKEN_VOWEL]
+        ]
         step = padded.itemsize
-        shape, strides = (3, padded.shape[1] - width, width), (padded.strides[0], step, -step)
+        shape, strides = (4, padded.shape[1] - width, width), (padded.strides[0], step, -step)
         earlier: Ints = np.ndarray(shape, np.intp, padded, (width - 1) * step, strides)
         later = padded[:, width:, None]
         self.nucleus: Floats = scorer.nuclei.take(later[0] * len(scorer.nuclei) + earlier[0])
         self.score: Floats = self.nucleus + scorer.codas.take(later[1] * len(scorer.codas) + earlier[1])
         self.same_word: NDArray[np.bool_] = later[2] == earlier[2]
+        self.same_vowel: NDArray[np.bool_] = later[3] == earlier[3]
         distance = np.arange(width)
         in_word = passage.rows[:, Column.BEFORE, None]
         # Without the margin: the pairs that lie in two different words, near enough to be heard.

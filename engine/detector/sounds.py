@@ -16,6 +16,9 @@ from engine.scorer import Scorer
 
 _MANNERS = ("M N NG", "P T K CH", "B D G JH", "F TH S SH", "V DH Z ZH", "L", "R")
 _MANNER = {consonant: number for number, group in enumerate(_MANNERS, 1) for consonant in group.split()}
+_COLOURED: dict[tuple[str, ...], str] = {
+    ("AO", "R"): "OW", ("UH", "R"): "OW", ("IH", "R"): "IY", ("IH", "NG"): "IY", ("AE", "NG"): "EY",
+}  # fmt: skip
 _ARCHAIC = re.compile(
     r"th(ou|ee|y|ine|us|ence)|[dh](oth|ath|ast|ost)|shalt|shall|wilt|art|ere|oft|nor|nay|unto|upon|o|o'er|e'er|ne'er"
     r"|'?t(is|was)|whence|whilst|whose|whom|which|\w{3,}(eth|'st)|\w{3,}(?<!they)(?<!you)'d"
@@ -47,6 +50,7 @@ class Column(IntEnum):
     TAIL_VOWELS = 18
     LETTERS = 19  # the word's spelling from its last vowel letter
     LAST_LETTERS = 20
+    SPOKEN_VOWEL = 21  # the vowel as an r or ng colours it
 
 
 class Sound(NamedTuple):
@@ -118,6 +122,7 @@ class Ear:
                     *(weak_class, zipf, register, at == anchor, VOWELS.index(vowel), stress),
                     *(at, len(syllables) - 1 - at, _MANNER[coda[0]] if coda else 0, *map(_number, sounds), word),
                     *map(_number, (tails[at], vowels_of(phones)[at:], letters and letters[0], standard[-2:])),
+                    VOWELS.index(_COLOURED.get((vowel, *coda[:1]), "AA" if vowel == "AO" else vowel)),
                 ]
             )
         return rows

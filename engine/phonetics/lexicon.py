@@ -60,6 +60,10 @@ class Lexicon:
     def words(self) -> list[str]:
         return [listing.word for listing in self.dictionary]
 
+    def slang_words(self) -> list[str]:
+        """The slang that has a sound of its own, rather than standing for other words."""
+        return [word for word, readings in self._slang.items() if readings.isupper()]
+
     def is_weak(self, word: str) -> bool:
         return word in weak_classes()
 
@@ -88,15 +92,14 @@ class Lexicon:
         if word in self._slang:
             return self._say(self._slang[word].split("|"))
         listing = self._find(word)
-        zipf = listing.zipf if listing else -1
+        zipf, ordinary = (listing.zipf, listing.ordinary) if listing else (-1, False)
         if dropped := re.fullmatch(r"(.{2,}in)('?)", word):
             full = self._find(dropped[1] + "g")
-            is_word = listing and (listing.ordinary or zipf >= 3.8)
-            if full and (dropped[2] or (not is_word and full.zipf > zipf)):
+            if full and (dropped[2] or (full.zipf > zipf and not ordinary)):
                 return Entry(tuple(re.sub("NG$", "N", phones) for phones in full.variants))
         if (softened := re.fullmatch(r"(.{3,})(?:ah?|uh)([sz]?)", word)) and zipf < 3:
             full = self._find(softened[1] + "er")
-            if full and full.ordinary and full.zipf > zipf and not (listing and listing.ordinary):
+            if full and full.ordinary and full.zipf > zipf and not ordinary:
                 phones = re.sub("ER0$", "AH0", full.variants[0])
                 return Entry((derivation.plural(phones) if softened[2] else phones,))
         if listing and count_syllables(listing.variants[0]):
@@ -155,7 +158,9 @@ class Lexicon:
         if re.fullmatch(r"[a-z$]*[a-z][a-z$]*", word):
             return self.pronounce(word.replace("$", "s"))
         parts = re.findall(r"[a-z]+(?:'[a-z]+)?|\d+s?\b|\d+|&", word)
-        said = (self._spelled_out(p) if len(p) == 1 and p.isalpha() else self.pronounce(p) for p in parts)
+        said = (
+            self._spelled_out(p) if re.fullmatch("[a-z]|[b-df-hj-np-tv-xz]+", p) else self.pronounce(p) for p in parts
+        )
         entries = [] if parts == [word] else list(said)
         return Entry((" ".join(entry.variants[0] for entry in entries).strip(),), any(e.guessed for e in entries))
 

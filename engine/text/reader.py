@@ -17,7 +17,7 @@ _JOINT = (
     rf"|(?<=\b[a-zA-Z])[.{HYPHENS}](?=[a-zA-Z]\b)|(?<=\b[wWbB])/(?=[oOcC]\b)"  # V.I.P., M-O-N-E-Y, w/o
     rf"|(?:(?<=\b[rRdD][eE])|(?<=\b[pP][rR][eE])|(?<=\bA)(?<![{HYPHENS}]A))[{HYPHENS}]"  # re-up, A-list
 )
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"[a-zA-Z]++(?=[ ,]|$)"  # the common case, tried first for speed
     rf"|(?:[$£€]|#(?=\d)|[{APOSTROPHES}](?=\d\d|(?:em|til|cause|bout|round|fore)\b))?{_RUN}(?:(?:{_JOINT}){_RUN})*+"
     rf"(?:(?<=[iI][nN])[{APOSTROPHES}]|(?<=\d)[%€£]|\$++|\*\*++|(?<=\b[wW])/)?"
@@ -41,7 +41,7 @@ class Reading(NamedTuple):
 
 def tokens_of(text: str) -> list[str]:
     """The words of one line, as typed."""
-    return _TOKEN.findall(text)
+    return TOKEN.findall(text)
 
 
 def read_text(text: str) -> Reading:
@@ -55,7 +55,7 @@ def read_text(text: str) -> Reading:
         end = start + len(line)
         if in_other_script(line):
             skipped += 1
-        elif spans := [match.span() for match in _TOKEN.finditer(rapped, start, end)]:
+        elif spans := [match.span() for match in TOKEN.finditer(rapped, start, end)]:
             shouted = line.isupper() and len(spans) > 1
             tokens = [rapped[a:b].lower() for a, b in spans] if shouted else [rapped[a:b] for a, b in spans]
             lines.append(Line((spans[0][0], spans[-1][1]), tokens, spans, stanza))

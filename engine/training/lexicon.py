@@ -73,10 +73,11 @@ def build_foreign_words() -> None:
 
 
 def build_guesser() -> None:
-    """Train the letter-to-sound model, a joint 4-gram, on the dictionary."""
+    """Train the letter-to-sound model, a joint 4-gram. Slang is spelled like English, so rare surnames are left out."""
     import phonetisaurus
 
-    entries = (f"{w.word}\t{w.variants[0]}\n" for w in Dictionary() if re.fullmatch("[a-z]{2,}", w.word))
+    known = (w for w in Dictionary() if re.fullmatch("[a-z]{2,}", w.word) and (w.ordinary or w.zipf >= 2))
+    entries = (f"{w.word}\t{w.variants[0]}\n" for w in known)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "words.txt").write_text("".join(entries))
         command = ["phonetisaurus-train", "--lexicon", "words.txt", "--seq2_del", "--ngram_order", "4"]

@@ -1,0 +1,24 @@
+"""`barsmith demo`."""
+
+from rich.console import Console
+
+from bot.cli.compare import print_comparison
+from bot.environment import build_engine
+from bot.render.terminal import print_analysis
+from engine.generator.corpus import read_corpus
+from engine.generator.verse import VerseRequest
+
+_TOPIC = "sunset"
+
+
+def demo() -> None:
+    """Try all three jobs, with no token and no download."""
+    engine, console = build_engine(), Console()
+    first, second = ((verse.topic, engine.analyse("\n".join(verse.bars[:8]))) for verse in read_corpus()[:2])
+    console.rule("!rhymes: every rhyme in some bars")
+    print_analysis(first[1])
+    console.rule(f"!verse {_TOPIC}: by the instant n-gram writer")
+    print(*engine.writers.write(VerseRequest(_TOPIC, writer="ngram")).bars, sep="\n")
+    print(f"\nFor a verse that makes sense, run `barsmith verse {_TOPIC}`, which downloads a language model once.")
+    console.rule("!compare: who rhymes more densely")
+    print_comparison([first, second])
