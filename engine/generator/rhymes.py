@@ -23,8 +23,16 @@ class Rhymes(NamedTuple):
     words: np.ndarray
     closeness: np.ndarray
 
-    def where(self, kept: np.ndarray) -> "Rhymes":
-        return Rhymes(self.words[kept], self.closeness[kept])
+
+class _Class(NamedTuple):
+    words: np.ndarray
+    echo_keys: np.ndarray
+    tail_of_word: np.ndarray
+    # For each distinct tail; the lists have an array for each of its syllables.
+    perfect_keys: np.ndarray
+    has_r: np.ndarray
+    codas: list[np.ndarray]
+    vowels: list[np.ndarray]
 
 
 def tail_of(phones: str) -> str:
@@ -36,12 +44,12 @@ def rhyme_class(phones: str) -> tuple[str, int]:
     return tail[:2], count_syllables(tail)
 
 
-def _echo_key(phones: str) -> str:
+def _echo_key(phones: str) -> int:
     """Equal for words that repeat a sound rather than rhyme: light and sunlight, game and games."""
-    stressed = len(syllabify(phones)) - count_syllables(rhyming_part(phones))
-    before = phones.removesuffix(rhyming_part(phones)).split()
-    onset = [sound for sound in before[-1:] if not sound[-1].isdigit()] if stressed else before
-    return " ".join([*onset, *tail_of(phones).removesuffix(" Z").removesuffix(" S").split()[:2]])
+    tail = rhyming_part(phones)
+    before = phones.removesuffix(tail)
+    onset = before.split()[-1:] if count_syllables(before) else before.split()
+    return hash((*onset, tail[:2], *tail.removesuffix(" Z").removesuffix(" S").split()[1:2]))
 
 
 class RhymeIndex:
@@ -52,23 +60,24 @@ class RhymeIndex:
         for word in np.flatnonzero(vocabulary.can_end).tolist():
             tail = tail_of(vocabulary.phones[word])
             self._classes[rhyme_class(tail)][tail].append(word)
-        self.of_tail = lru_cache(1024)(self._of_tail)
+        self._of_tail = lru_cache(1024)(self._compare)
         self._describe_class = lru_cache(None)(self._describe)
 
     def following(self, endings: Sequence[str]) -> Rhymes:
         """The words that can join a group whose bars end on these sounds."""
-        words, first = self.of_tail(tail_of(endings[0]))
-        last = self.of_tail(tail_of(endings[-1])).closeness
+        words, first = self._of_tail(tail_of(endings[0]))
+        last = self._of_tail(tail_of(endings[-1])).closeness
         echo_keys = self._describe_class(rhyme_class(endings[0])).echo_keys
-        return Rhymes(words, (first + last) / 2).where(~np.isin(echo_keys, [hash(_echo_key(e)) for e in endings]))
+        fresh = (echo_keys != np.array([[_echo_key(ending)] for ending in endings])).all(axis=0)
+        return Rhymes(words[fresh], (first + last)[fresh] / 2)
 
-    def _describe(self, key: tuple[str, int]) -> "_Class":
+    def _describe(self, key: tuple[str, int]) -> _Class:
         tails = self._classes.get(key, {})
         words = [word for alike in tails.values() for word in alike]
         syllables = [syllabify(tail) for tail in tails]
         return _Class(
             np.array(words, np.intp),
-            np.array([hash(_echo_key(self._vocabulary.phones[word])) for word in words], np.int64),
+            np.array([_echo_key(self._vocabulary.phones[word]) for word in words], np.int64),
             np.repeat(np.arange(len(tails)), [len(alike) for alike in tails.values()]),
             np.array([perfect_key(tail) for tail in tails], str),
             np.array([tail[3:5] == " R" for tail in tails], bool),
@@ -76,7 +85,7 @@ class RhymeIndex:
             [np.array([_reduced(s.vowel) for s in column]) for column in zip(*syllables, strict=True)],
         )
 
-    def _of_tail(self, tail: str) -> Rhymes:
+    def _compare(self, tail: str) -> Rhymes:
         """Every word of the tail's class, always in the same order."""
         alike = self._describe_class(rhyme_class(tail))
         closeness = np.where(alike.has_r == (tail[3:5] == " R"), 0, ONE_SIDED_R) + NEAREST_SLANT
@@ -89,14 +98,3 @@ class RhymeIndex:
 
 def _reduced(vowel: str) -> str:
     return "AH" if vowel == "IH" else vowel
-
-
-class _Class(NamedTuple):
-    words: np.ndarray
-    echo_keys: np.ndarray
-    tail_of_word: np.ndarray
-    # For each distinct tail; the lists have an array for each of its syllables.
-    perfect_keys: np.ndarray
-    has_r: np.ndarray
-    codas: list[np.ndarray]
-    vowels: list[np.ndarray]

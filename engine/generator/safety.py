@@ -35,15 +35,16 @@ def read_topic(typed: str) -> str:
     """The topic as one line of plain words, which is all that a writer ever sees of it. Raises Refusal."""
     if len(typed) > MAX_TOPIC_CHARACTERS:
         raise Refusal(f"That topic is {len(typed):,} characters and the limit is {MAX_TOPIC_CHARACTERS}: shorten it.")
-    spelled = [re.sub(r"[^a-z0-9'$@!*&.:-]", "", spell(token)) for token in tokens_of(" ".join(typed.split()))]
+    tokens = tokens_of(" ".join(typed.split()))
+    spelled = [re.sub(r"[^a-z0-9'$@!*&.:-]", "", spell(token)).strip("*") for token in tokens]
     if not any(spelled):
         raise Refusal("Give me a topic in English words, such as: sunset.")
     text = " ".join(filter(None, spelled))
     words = _patterns()["harmless"].sub("", text).split()
     # Letters split by dots or hyphens are also read joined up.
     words += [re.sub(r"[.-]", "", word) for word in words]
-    plain = re.sub(r"[.-]", " ", text)
-    if any(map(is_slur, words)) or (_is_hateful(plain) and not _patterns()["against"].match(plain)):
+    plain = _patterns()["against"].sub("", re.sub(r"[.-]", " ", text))
+    if any(map(is_slur, words)) or _is_hateful(plain):
         raise Refusal("I do not write hate about anyone: pick another topic.")
     if any(map(is_sexual, words)) or _has("indecent", plain):
         raise Refusal("I do not write sexual or abusive verses: pick another topic.")

@@ -87,7 +87,7 @@ class Writers:
         choice = self._choose(request.writer)
         started = time.perf_counter()
         topic, form, seed = read_topic(request.topic), read_form(request), _seed(request.seed)
-        sheet = Sheet(self._language.vocabulary, form, Filter(topic, request.profanity, request.blocked))
+        sheet = Sheet(self.language.vocabulary, form, Filter(topic, request.profanity, request.blocked))
         bars = []
         for bar in choice.writer.write(self._brief(topic, request.voice and request.voice.lower(), seed), sheet):
             bars.append(bar)
@@ -106,7 +106,7 @@ class Writers:
     ) -> Verse:
         """Three bars, any one of which could follow `text`: each rhymes with its last bar and is about as long."""
         _check_options(writer, seed)
-        language = self._language
+        language = self.language
         given = read_given(text, language)
         choice = self._choose(writer)
         started = time.perf_counter()
@@ -130,7 +130,7 @@ class Writers:
         if self._neural is None and self.neural_ready:
             from engine.generator.neural.writer import NeuralWriter
 
-            language = self._language
+            language = self.language
             self._neural = self._shelf.open(lambda folder, model: NeuralWriter(language, folder, model, self.threads))
         if self._neural is not None:
             return Choice("neural", self._neural)
@@ -138,16 +138,16 @@ class Writers:
         return Choice("ngram", self._ngram, f"The language model {why}, so the n-gram writer stood in.")
 
     @cached_property
-    def _language(self) -> Language:
+    def language(self) -> Language:
         vocabulary = Vocabulary(self._vectors)
-        counts = NgramCounts(self._vectors.folder, len(vocabulary.words))
+        counts = NgramCounts(self._vectors.folder, vocabulary.zipfs)
         rhymes = RhymeIndex(vocabulary, self._scorer)
         self._vectors.matrix  # noqa: B018  (loaded now, outside any verse's time)
         return Language(self._lexicon, self._scorer, self._vectors, vocabulary, rhymes, counts)
 
     @cached_property
     def _ngram(self) -> Writer:
-        return NgramWriter(self._language)
+        return NgramWriter(self.language)
 
 
 def _check_options(writer: str, seed: int | None) -> None:

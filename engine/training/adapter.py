@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 
 from engine.generator.corpus import CorpusVerse
 from engine.generator.neural.family import prompt
@@ -86,4 +86,4 @@ def _save(model: Any, repository: str, out: Path) -> None:
             name = path[path.index("layers.") :]
             halves[f"{name}.down"] = module.lora_A["default"].weight.detach().half().numpy()
             halves[f"{name}.up"] = (module.lora_B["default"].weight.detach() * SCALE).half().numpy()
-    save_file(halves, out, {"base_model": repository})
+    out.write_bytes(save(halves, {"base_model": repository}))

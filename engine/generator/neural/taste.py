@@ -1,5 +1,6 @@
 """What the search values beyond the model's own probabilities. Every figure is in nats."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,19 +10,23 @@ from engine.generator.neural.echoes import Ear, Sound
 from engine.generator.rhymes import AUDIBLE, rhyme_class
 from engine.generator.sheet import Sheet
 
-SYLLABLE_CREDIT = 1.7  # about what a syllable costs, so that short and long bars compare fairly
-TOPIC_WEIGHT = 6.0
+# A word is paid back this share of its rarity, or the likeliest bar would be short and made of filler.
+RARITY_SHARE = 0.36
+RAREST = 12.0
+OPENING_DISCOUNT = 0.5  # a rare first word seldom leads anywhere
+TOPIC_WEIGHT = 4.0
 PLAIN_NEARNESS = 0.12  # any word is about this near to any topic
 FULL_NEARNESS = 0.45  # a synonym of the topic adds no more than a word from its world
-ECHO_WEIGHT = 0.9
+ECHO_WEIGHT = 0.5
 REPEAT_COST = 3.5
+HABIT_COST = 0.12  # the same, for a common word
 STUTTER_COST = 1.0  # for a common word said twice in a bar
 SAME_START_COST = 1.5
-CLOSENESS_WEIGHT = 1.2
+CLOSENESS_WEIGHT = 1.8
 INAUDIBLE_COST = 8.0
 PROMISE_WEIGHT = 1.2
 USED_SOUND_COST = 2.5
-MOST_COMMAS = 2
+WEAK_END_COST = 2.5  # `catch me` does not rhyme with `sea`
 
 
 class Phrase(NamedTuple):
@@ -49,14 +54,19 @@ class Taste:
         self._topical = TOPIC_WEIGHT * (brief.nearness.clip(PLAIN_NEARNESS, FULL_NEARNESS) - PLAIN_NEARNESS)
         self._topical *= vocabulary.is_content
         counts = language.counts
+        self.ending_odds = counts.ending
+        self._credit = RARITY_SHARE * np.minimum(-np.log(counts.frequency), RAREST)
         # How readily each word would end a bar of this verse.
-        frequency = counts.ending * (counts.uses / counts.uses.sum() + 10 ** (vocabulary.zipfs - 9.3))
-        self._readiness = np.minimum(frequency, 2e-4) * np.exp(1.5 * self._topical) * self._can_end
+        self._readiness = (
+            np.minimum(counts.ending * counts.frequency, 1e-4) * np.exp(1.5 * self._topical) * self._can_end
+        )
         self._articles = (vocabulary.index["a"], vocabulary.index["an"])
 
     def start_bar(self) -> Phrase:
         sheet, vocabulary = self._sheet, self._vocabulary
-        self.word_values = self._topical / (1 + sheet.uses) - REPEAT_COST * sheet.uses * vocabulary.is_content
+        repeats = np.where(vocabulary.is_content, REPEAT_COST, HABIT_COST) * sheet.uses
+        self.word_values = self._credit + self._topical / (1 + sheet.uses) - repeats
+        self.promise = cache(self._promise)
         self._first_words = [line.words[0] for line in sheet.lines]
         sounds: tuple[Sound, ...] = ()
         for word in sheet.before:
@@ -78,11 +88,11 @@ class Taste:
             return None
         syllables = int(vocabulary.syllables[word])
         sounds, echo = self._ear.hear(phrase.sounds, word)
-        bonus = float(self.word_values[word]) + SYLLABLE_CREDIT * syllables + ECHO_WEIGHT * echo
+        bonus = float(self.word_values[word]) + ECHO_WEIGHT * echo
         if word in phrase.words:
             bonus -= REPEAT_COST + float(self._topical[word]) if vocabulary.is_content[word] else STUTTER_COST
         if not phrase.words:
-            bonus -= SAME_START_COST * self._first_words.count(word)
+            bonus -= SAME_START_COST * self._first_words.count(word) + OPENING_DISCOUNT * float(self._credit[word])
         return Phrase(words, phrase.commas, phrase.syllables + syllables, sounds, phrase.bonus + bonus)
 
     def end_values(self) -> np.ndarray:
@@ -93,10 +103,11 @@ class Taste:
             values[words] = CLOSENESS_WEIGHT * closeness - INAUDIBLE_COST * (closeness < AUDIBLE)
         else:
             values[np.argpartition(-self._readiness, 5000)[:5000]] = 0
+        values[[self._vocabulary.index[word] for word in ("me", "you")]] -= WEAK_END_COST
         values[~self._can_end] = values[list(self._sheet.end_words)] = -np.inf
         return values
 
-    def promise(self, word: int) -> float:
+    def _promise(self, word: int) -> float:
         """For the first bar of a group, how well its other bars could rhyme with this ending."""
         sheet = self._sheet
         partners = sheet.form.scheme.count(sheet.letter) - 1

@@ -41,7 +41,7 @@ class NeuralWriter:
         opening = tree.read(rest)
         taste = Taste(self._language, self._ear, brief, sheet, self._spellings.spelled)
         for remaining in reversed(range(len(sheet.form.scheme))):
-            search = BarSearch(tree, self._spellings, taste, sheet, self._language.counts.ending, brief.rng)
+            search = BarSearch(tree, self._spellings, taste, sheet, brief.rng)
             bar = _best_bar(search, tree, opening)
             yield sheet.add(bar.line)
             if remaining and not brief.given:
@@ -65,6 +65,6 @@ def _best_bar(search: BarSearch, tree: TokenTree, opening: np.ndarray) -> Bar:
     """A search that finds no bar is run again, trying more of the unlikely words."""
     for attempt in range(ATTEMPTS):
         tree.prune()
-        if bars := search.run(opening, TOKENS_TRIED * 3**attempt):
-            return bars[0]
+        if bar := search.run(opening, TOKENS_TRIED * 3**attempt):
+            return bar
     raise Refusal(STUCK)

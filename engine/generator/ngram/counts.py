@@ -12,6 +12,7 @@ NGRAMS_FILE = "ngrams.npz"
 BITS = 21  # of a key, for each word
 EDGE = (1 << BITS) - 1  # stands before a bar's first word and after its last
 DISCOUNT = 0.8
+EDGE_SHARE = 0.05
 
 
 def pack(later: np.ndarray, earlier: np.ndarray | int) -> np.ndarray:
@@ -57,7 +58,7 @@ class Table(NamedTuple):
 
 
 class NgramCounts:
-    def __init__(self, folder: Path, vocabulary_size: int) -> None:
+    def __init__(self, folder: Path, zipfs: np.ndarray) -> None:
         try:
             with np.load(folder / NGRAMS_FILE) as stored:
                 self.bigrams = Table.of(stored["bigrams"], stored["bigram_counts"])
@@ -68,12 +69,14 @@ class NgramCounts:
         counts = np.diff(self.bigrams.running)
 
         def tally(chosen: np.ndarray) -> np.ndarray:
-            return np.bincount(earlier[chosen], counts[chosen], vocabulary_size)
+            return np.bincount(earlier[chosen], counts[chosen], len(zipfs))
 
         self.uses = tally(earlier != EDGE)
         # The chance that a word ends its bar, drawn towards one in four for a rare word.
         self.ending = (tally((earlier != EDGE) & (later == EDGE)) + 0.5) / (self.uses + 2)
-        self._shares = np.append((self.uses + 0.1) / self.uses.sum(), 0.05)
+        # Half its share of the lyrics, and half its share of English.
+        self.frequency = (self.uses / self.uses.sum() + 10 ** (np.maximum(zipfs, 2) - 9)) / 2
+        self._shares = np.append(self.frequency, EDGE_SHARE)
 
     def log_probability(self, second: np.ndarray, first: np.ndarray, words: np.ndarray) -> Estimate:
         """Of each row of `words` coming just before the words `first`, `second`."""

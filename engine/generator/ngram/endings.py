@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.generator.brief import Brief, Language
-from engine.generator.rhymes import AUDIBLE, Rhymes, tail_of
+from engine.generator.rhymes import AUDIBLE, Rhymes, rhyme_class
 from engine.generator.sheet import Sheet
 
 NEIGHBOURS = 1000
@@ -20,9 +20,8 @@ class EndWords:
         vocabulary, counts = language.vocabulary, language.counts
         nearness = np.where(vocabulary.can_end & (vocabulary.syllables < sheet.form.high), brief.nearness, -np.inf)
         self._neighbours = np.argpartition(-nearness, NEIGHBOURS)[:NEIGHBOURS]
-        frequency = counts.ending * (counts.uses / counts.uses.sum() + 10 ** (vocabulary.zipfs - 9.7))
         # Log weights plus Gumbel noise: the largest is a draw by weight.
-        self._weights = 0.6 * np.log(frequency) + TOPIC_WEIGHT * nearness + FAR_FROM_TOPIC
+        self._weights = 0.6 * np.log(counts.ending * counts.frequency) + TOPIC_WEIGHT * nearness + FAR_FROM_TOPIC
         self._weights[self._neighbours] -= FAR_FROM_TOPIC
         self._weights += 0.7 * brief.rng.gumbel(size=len(nearness)).astype(np.float32)
 
@@ -55,6 +54,6 @@ class EndWords:
         rhymes = self._language.rhymes.following([phones])
         if len(rhymes.words) < 4 * (size - 1):
             return -np.inf
-        taken = any(tail_of(sounds[0])[:2] == tail_of(phones)[:2] for sounds in self._sheet.endings.values() if sounds)
+        taken = any(rhyme_class(sounds[0]) == rhyme_class(phones) for sounds in self._sheet.endings.values() if sounds)
         partners = np.sort(self._rate(rhymes))[::-1][: size - 1]
         return float(self._weights[opener] + partners.sum() + FAR_FROM_TOPIC * size * taken)
