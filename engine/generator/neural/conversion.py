@@ -25,12 +25,15 @@ def convert(model: Model, folder: Path, show_progress: bool) -> None:
 
 def _download(repository: str, name: str, show_progress: bool) -> Path:
     """Into Hugging Face's own cache, which never holds a half-fetched file under its real name."""
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
+    if isinstance(cached := try_to_load_from_cache(repository, name), str):
+        return Path(cached)
     if not show_progress:
         disable_progress_bars()
     try:
+        get_hf_file_metadata(hf_hub_url(repository, name))  # offline, this fails at once; a download would retry
         return Path(hf_hub_download(repository, name))
     except Exception as error:  # the hub's errors share no base class with those of its HTTP clients
         raise Refusal(

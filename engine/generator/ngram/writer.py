@@ -19,7 +19,7 @@ PLAIN_NEARNESS = 0.12  # any word is about this near to any topic
 SYLLABLE_CREDIT = 2.2  # so that drafts of different lengths compare fairly
 REPEAT_COST = 4.0
 QUOTE_COST = 6.0  # for each trigram seen in the lyrics past the second in a row
-NOISE = 0.6
+NOISE = 1.0
 
 
 class NgramWriter:

@@ -19,8 +19,9 @@ def worth(writers):
 def test_a_longer_or_closer_rhyme_is_worth_more(worth):
     assert worth("black coffee and a flat toffee") > worth("coffee and a toffee") > 0
     assert worth("money and honey") > worth("money and lucky") > 0
+    assert worth("money and honey") > worth("cat and hat") > 0
 
 
-@pytest.mark.parametrize("text", ["cat and hat", "money and money", "of the up a", "money " + "go " * 25 + "honey"])
-def test_one_syllable_repeats_weak_words_and_distant_words_are_worth_nothing(worth, text):
+@pytest.mark.parametrize("text", ["cat and lamb", "money and money", "of the up a", "money " + "go " * 25 + "honey"])
+def test_bare_vowels_repeats_weak_words_and_distant_words_are_worth_nothing(worth, text):
     assert worth(text) == 0
