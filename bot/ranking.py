@@ -9,8 +9,8 @@ SPANS: tuple[Span, ...] = ("week", "month", "all")
 
 COUNTED_VERSES = 5
 EXPLANATION = (
-    "Your points are the rhyme densities of your five best verses added up, so practice never costs you "
-    "and one lucky verse isn't enough. Repeats, word lists, gibberish, tiny posts and copies earn nothing."
+    "Your points are the rhyme densities of your five best verses added up, times 100, so practice never "
+    "costs you and one lucky verse isn't enough. Repeats, word lists, gibberish, tiny posts and copies earn nothing."
 )
 
 Origin = Literal["own", "member", "bot"]

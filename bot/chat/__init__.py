@@ -1,0 +1,1 @@
+"""What every cog shares: taking a request in, and sending the answer out."""
