@@ -63,6 +63,8 @@ def _explain(call: Call, error: Exception, example: str | None) -> str | None:
             return f"I can't find that member, so mention them: {hint}"
         case commands.BadFlagArgument() | commands.MissingFlagArgument() | commands.TooManyFlags():
             return f"I couldn't read the {quoted(error.flag.name)} option; {hint}"
+        case commands.MissingRequiredArgument() | commands.MissingRequiredFlag():
+            return f"That needs a little more; {hint}"
         case commands.UserInputError() | app_commands.TransformerError():
             return f"I couldn't read that; {hint}"
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():

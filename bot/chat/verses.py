@@ -1,5 +1,6 @@
 """Asking the desk for bars on a member's behalf."""
 
+import re
 from contextlib import suppress
 
 from bot.chat.call import Call
@@ -16,6 +17,8 @@ from engine.limits import MAX_TOPIC_CHARACTERS, Refusal
 def checked_topic(call: Call, topic: str) -> str:
     """A topic that the bot may repeat in public."""
     topic = " ".join(one_line(storable(topic)).split())
+    if re.search(r"<(@[!&]?|#)\d{15,}>", topic):
+        raise Refusal("Give the topic in words, not as a mention.")
     if len(topic) > MAX_TOPIC_CHARACTERS:
         raise Refusal(f"A topic can be at most {MAX_TOPIC_CHARACTERS} characters; shorten it.")
     if call.masking.apply(topic) != topic:

@@ -34,7 +34,7 @@ class Config(Feature):
     @server_only
     @app_commands.default_permissions(manage_guild=True)
     async def config(self, ctx: Context) -> None:
-        """See this server's settings."""
+        """See or change this server's settings."""
         await ctx.call.acknowledge(private=True)
         await self._show(ctx, "**Settings**")
 

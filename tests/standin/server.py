@@ -51,7 +51,6 @@ class StandIn:
         self.exchanges = {}
         self.announcements = []  # messages that answer no one
         self.faults = deque()  # statuses for the next messages sent; a 502 is given after the message is posted
-        self.deleted = set()  # exchanges whose answer has been deleted
         self.command_syncs = 0
         self.logins_left = 1000
         self.latest_upload = b""
@@ -169,10 +168,7 @@ class StandIn:
 
     async def _edit(self, request):
         message_id = int(request.match_info["id"])
-        if (exchange := self._answers[message_id]).id in self.deleted:
-            self.deleted.remove(exchange.id)
-            return reply({"message": "Unknown Message", "code": 10008}, 404)
-        body = await self._read(request)
+        exchange, body = self._answers[message_id], await self._read(request)
         if "content" not in body:
             return reply(payloads.message(message_id, exchange.guild, payloads.BOT_ID, ""))
         return reply(self._record(exchange, body, message_id))

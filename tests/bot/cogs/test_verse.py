@@ -1,8 +1,11 @@
 import pytest
 
+from bot.chat import progress
+from bot.chat.call import Call
 from bot.render.discord_text import read_block
 from tests.bot.bars import COUPLET
 from tests.bot.cogs.scene import FORMS, files
+from tests.standin.process import until
 
 
 def bars_in(message):
@@ -53,6 +56,7 @@ async def test_the_longest_verse_arrives_whole(scene):
         ("qzxqzxq", "topic"),
         ("rain scheme: 1234", "AABB"),
         ("rain bars: many", "couldn't read"),
+        (f"<@{10**17}>", "in words"),
         ("rain bars: 99", "32"),
         ("rain writer: poet", "neural or ngram"),
         ("rain " * 50, "200"),
@@ -88,3 +92,30 @@ async def test_next_offers_three_different_bars(scene, form):
         answer = await scene.run(scene.ana, form, "next", COUPLET, bars=COUPLET)
     assert len(set(bars_in(answer))) == 3
     assert await scene.stored("submissions") == []
+
+
+async def test_progress_shows_the_place_then_bars_and_outlives_a_deleted_message(scene, monkeypatch):
+    monkeypatch.setattr(progress, "SECONDS_BETWEEN_EDITS", 0)
+    call = Call(scene.env.bot, await scene.ana.send(scene.channel, "a request"))
+
+    async def shown(text):
+        await until(lambda: text in scene.channel.last_message.content)
+        return scene.channel.last_message
+
+    async with progress.Progress(call, "A verse") as watcher:
+        watcher.placed(2)
+        first = await shown("number 2 in line")
+        watcher.placed(0)
+        for bar in ("one bar", "another bar"):
+            watcher.wrote(bar)
+        assert (await shown("one bar\nanother bar")).id == first.id
+        await scene.moderator.delete(first)
+    await call.show("The finished verse")
+    assert [message.content for message in scene.channel.history()] == ["a request", "The finished verse"]
+
+
+async def test_a_command_deleted_before_its_answer_is_still_answered(scene):
+    message = await scene.ana.send(scene.channel, "a request")
+    await scene.ana.delete(message)
+    await Call(scene.env.bot, message).show("The answer")
+    assert scene.channel.last_message.content == "The answer"

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import psutil
 import pytest
 import pytest_asyncio
 
@@ -77,6 +78,17 @@ async def test_a_killed_worker_is_replaced_and_its_user_told(discord, bot):
     await exchange.answer("send it again")
     assert rows_by(bot, 5) == 0
     assert "Saved" in await discord.ask(5, f"!rhymes {COUPLET}")
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs Linux's limits on another process")
+async def test_a_disk_that_takes_no_writes_never_gives_a_false_saved(discord, bot):
+    process = bot.family()[0]
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (1, usual[1]))
+    answer = await discord.ask(10, f"!rhymes {COUPLET}")
+    process.rlimit(psutil.RLIMIT_FSIZE, usual)
+    assert ("Not saved" in answer, rows_by(bot, 10)) == (True, 0)
+    assert "Saved" in await discord.ask(10, f"!rhymes {COUPLET}")
 
 
 async def test_a_user_install_elsewhere_stores_nothing(discord, bot):
