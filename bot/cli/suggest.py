@@ -21,7 +21,7 @@ def suggest(
     if as_json:
         print(json.dumps({"query": query, "suggestions": [suggestion._asdict() for suggestion in found]}))
         return
-    for count in sorted({suggestion.syllables for suggestion in found}):
+    for count in dict.fromkeys(suggestion.syllables for suggestion in found):
         print(f"{count} syllable{'s' * (count > 1)}")
         for label, perfect in (("perfect", True), ("slant", False)):
             if texts := [s.text for s in found if (s.syllables, s.perfect) == (count, perfect)]:

@@ -13,7 +13,19 @@ from engine.phonetics.syllables import perfect_key
 
 DEPTH = 5  # syllables compared, from the end
 BOOK_FILE = DATA / "rhymebook.npz"
-PRIORS = ("zipf", "zipf_squared", "corpus_uses", "corpus_endings", "weak", "syllables", "phrase", "name")
+PRIORS = (
+    "zipf",
+    "zipf_squared",
+    "corpus_uses",
+    "corpus_endings",
+    "weak",
+    "syllables",
+    "phrase",
+    "name",
+    "rap",
+    "rap_form",
+)
+_WEIGHTS = ("from_sounds", "from_priors", "bias", "output")
 
 
 class Endings(NamedTuple):
@@ -59,16 +71,16 @@ class Rhymebook(NamedTuple):
     texts: list[str]  # words first, the commonest leading; then phrases
     endings: Endings
     priors: NDArray[np.float32]  # (PRIORS, entries): how usable each is, whatever it rhymes with
-    weights: NDArray[np.float32]  # of the ranking model
+    weights: tuple[NDArray[np.float32], ...]  # of a one-layer network: sound features, priors, bias, output
 
     @classmethod
     def load(cls) -> "Rhymebook":
         with np.load(BOOK_FILE) as arrays:
             endings = Endings._make(arrays[name] for name in Endings._fields)
             texts = arrays["texts"].tobytes().decode().split("\n")
-            return cls(texts, endings, arrays["priors"].astype(np.float32), arrays["weights"])
+            return cls(texts, endings, arrays["priors"].astype(np.float32), tuple(arrays[name] for name in _WEIGHTS))
 
     def save(self) -> None:
         texts = np.frombuffer("\n".join(self.texts).encode(), np.uint8)
         arrays = self.endings._asdict() | {"texts": texts, "priors": self.priors.astype(np.float16)}
-        np.savez_compressed(BOOK_FILE, weights=self.weights, **arrays)
+        np.savez_compressed(BOOK_FILE, **arrays, **dict(zip(_WEIGHTS, self.weights, strict=True)))

@@ -1,162 +1,145 @@
-"""Ranks the rhymebook against a phrase, by log-odds scores and by how usable each entry is."""
+"""Suggests rhymes: a small network picks the likeliest, and the log-odds score puts the closest of them first."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.assist.hearing import hear_phrase
+from engine.assist.matching import REDUCED, match, matched_syllables
 from engine.assist.rhymebook import DEPTH, PRIORS, Endings, Rhymebook, describe
 from engine.detector.sounds import Ear, Sound
 from engine.phonetics.lexicon import spell
 from engine.phonetics.syllables import VOWELS
 from engine.results import Suggestion
-from engine.scorer import Floats, Ints, Scorer
+from engine.scorer import Ints
 
 Closeness = Callable[[Sequence[str]], np.ndarray]  # words to their cosines with a topic
 
-_PHRASE_SHARE = 0.25  # of a list for one word
-_TOPIC_POOL = 4  # a topic re-ranks this many times the list's length
+_PHRASE_SHARES = (0.12, 0.5)  # of the list for one word, and for several
+_POOL = 100  # a shorter list is the head of one this long
+_TOPIC_POOL = 4  # a topic re-ranks this many times as many
 _TOPIC_WEIGHT = 9.0
-_MULTI_BONUS = 1.0  # for each matched syllable before the last stress: writers ask for multis
+_LOG_ODDS_WEIGHT = 0.3
+_IN_STEP_BONUS = 2.5
+_MULTI_BONUS = 1.5  # for each matched syllable before the last stress
+_WEAK_PENALTY = 2.0
+_MOST_USES = 2  # of one word among the phrases
 _COMPLETIONS = 25
-_PHRASE = PRIORS.index("phrase")
+_ENDINGS = ("", "s", "es", "'s", "d", "ed", "ing", "in'")
 
 
-def matched_syllables(query: Endings, found: Endings) -> Ints:
-    """How many syllables from the end share their vowels, back to one that is stressed on both sides."""
-    unstressed = (query.stress == 0) & (found.stress != 1) & (query.vowel >= 0) & (found.vowel >= 0)
-    reduced = np.isin(np.arange(len(VOWELS) + 1), [VOWELS.index(vowel) for vowel in ("AH", "IH", "ER", "EH")])
-    inner = np.arange(DEPTH)[:, None] > 0
-    alike = (query.vowel == found.vowel) | (unstressed & (inner | (reduced[query.vowel] & reduced[found.vowel])))
-    starts = np.logical_and.accumulate(alike) & (query.stress > 0) & (found.stress > 0)
-    return (starts * np.arange(1, DEPTH + 1)[:, None]).max(axis=0)  # type: ignore[no-any-return]
-
-
-def sound_features(query: Endings, found: Endings, scorer: Scorer) -> Floats:
-    """(features, entries), for one query."""
-    present = (query.vowel >= 0) & (found.vowel >= 0)
-    nuclei, codas = scorer.nuclei[query.nucleus[:, 0]], scorer.codas[query.coda[:, 0]]
-    depth = np.arange(DEPTH)[:, None]
-    nucleus, coda = nuclei[depth, found.nucleus] * present, codas[depth, found.coda] * present
-    anchor, entries = int(query.anchor[0]), np.arange(len(found.anchor))
-    anchor_vowel = found.vowel[found.anchor, entries] == query.vowel[anchor]
-    anchor_coda = codas[anchor].take(found.coda[found.anchor, entries])
-    in_step = found.anchor == anchor
-    last_vowel, perfect = found.vowel[0] == query.vowel[0], found.rhyme == query.rhyme
-    matched = matched_syllables(query, found)
-    rows = [
-        nuclei[anchor].take(found.nucleus[found.anchor, entries]),
-        *(anchor_vowel, anchor_vowel & in_step, in_step, anchor_coda * in_step, np.maximum(anchor_coda, 0)),
-        *(nucleus[0], coda[0], np.maximum(coda[0], 0), last_vowel, last_vowel & ~in_step),
-        *(np.maximum(nucleus[1] + coda[1], 0), np.maximum(nucleus[2] + coda[2], 0), coda[0] * (anchor > 0)),
-        *(perfect, perfect & (found.onset == query.onset), matched > 1, matched > 2, matched > query.opening),
-        *(found.syllables == query.syllables, (matched > 1) & (found.opening == query.opening)),
-    ]
-    return np.array(rows, np.float32)
+class _Found(NamedTuple):
+    score: float
+    entry: int
+    matched: int  # syllables
 
 
 def _is_repeat(text: str, word: str) -> bool:
-    """The query's own last word, inflected or inside a compound."""
-    last, stem = text.rpartition(" ")[2].lower(), re.sub(r"(in[g']?|e?s|e?d|'s)$", "", word) or word
-    inflected = re.fullmatch(rf"{re.escape(stem)}.?(e|in[g']|e?s|e?d|'s)?", last) and last.startswith(word[:-3] or word)
-    return bool(len(stem) > 2 and inflected and last[len(stem) :][:1] in ("", *"eisd'", stem[-1])) or (
-        len(word) > 3 and len(last) > len(word) + 2 and last.endswith(word)
-    )
+    """The query's own last word, inflected or as the end of a compound."""
+    last = text.rpartition(" ")[2].lower()
+    short, long = sorted((last, word), key=len)
+    stems = (short, short.removesuffix("e"), short + short[-1], re.sub("y$", "i", short))
+    inflected = len(short) > 2 and any(long == stem + ending for stem in stems for ending in _ENDINGS)
+    return inflected or (len(word) > 3 and len(last) > len(word) + 2 and last.endswith(word))
 
 
 class Suggester:
     def __init__(self, ear: Ear, book: Rhymebook | None = None) -> None:
         self._ear = ear
         self.book = book = book or Rhymebook.load()
-        endings = book.endings
-        self._usability = book.weights[-len(PRIORS) :] @ book.priors
-        self._is_phrase = book.priors[_PHRASE] > 0
-        anchor_vowel = endings.vowel[endings.anchor, np.arange(len(book.texts))]
-        numbers = range(len(VOWELS))
-        self._words_by_vowel = [
-            ~self._is_phrase & ((anchor_vowel == vowel) | ((endings.vowel[0] == vowel) & (endings.anchor != 1)))
-            for vowel in numbers
-        ]
-        self._phrase_opening = np.where(self._is_phrase, endings.opening, -1)
+        self._prior = dict(zip(PRIORS, book.priors, strict=True))
+        endings, is_phrase = book.endings, self._prior["phrase"] > 0
+        self._word_count = words = int((~is_phrase).sum())
+        self._anchor_vowel = endings.vowel[endings.anchor[:words], np.arange(words)]
+        self._everyday = (self._prior["zipf"][:words] > -0.4) | (self._prior["rap_form"][:words] > 0)
+        self._opening = endings.opening[words:] * len(VOWELS)
+        self._opening += endings.vowel[endings.opening[words:], np.arange(words, len(book.texts))]
 
     def words_near(self, query: Endings) -> Ints:
-        """The words that share the query's last stressed vowel, or its last vowel if that carries a beat."""
-        anchor = query.anchor[0]
-        near = self._words_by_vowel[query.vowel[anchor, 0]]
-        if anchor > 1 or VOWELS[query.vowel[0, 0]] in ("IY", "OW"):
-            near = near | self._words_by_vowel[query.vowel[0, 0]]
-        return np.flatnonzero(near)
+        """The words that share the query's last stressed vowel, or its last vowel where that can carry a beat."""
+        endings, words = self.book.endings, self._word_count
+        anchor, last_vowel = query.anchor[0], query.vowel[0, 0]
+        vowel = query.vowel[anchor, 0]
+        same_place = endings.anchor[:words] == anchor
+        near = (self._anchor_vowel == vowel) & (same_place | self._everyday)
+        close_vowels = self._ear.scorer.matrices["vowels"][vowel] > 0
+        near |= close_vowels.take(self._anchor_vowel) & same_place & self._everyday
+        if anchor != 1 or not REDUCED[last_vowel]:
+            near |= (endings.vowel[0, :words] == last_vowel) & (self._everyday | (endings.anchor[:words] == 2))
+        return np.flatnonzero(near & (endings.last_word[:words] != query.last_word))
 
     def _phrases_near(self, query: Endings) -> Ints:
         """The phrases that match from their first stress to their end."""
-        endings = self.book.endings
-        opens = np.zeros(len(self.book.texts), bool)
+        opens = np.zeros(len(self._opening), bool)
         for depth in np.flatnonzero(query.stress[1:, 0]) + 1:
-            opens |= (self._phrase_opening == depth) & (endings.vowel[depth] == query.vowel[depth])
-        numbers = np.flatnonzero(opens)
-        found = endings.pick(numbers)
-        return numbers[matched_syllables(query, found) > found.opening]
-
-    def _ranked(self, sounds: Sequence[Sound], closeness: Closeness | None, limit: int) -> list[tuple[int, float]]:
-        query = describe([sounds])
-        numbers = np.concatenate([self.words_near(query), self._phrases_near(query)])
-        numbers = numbers[self.book.endings.last_word[numbers] != query.last_word]
+            opens |= self._opening == depth * len(VOWELS) + query.vowel[depth, 0]
+        numbers = np.flatnonzero(opens) + self._word_count
         found = self.book.endings.pick(numbers)
-        scores = self.book.weights[: -len(PRIORS)] @ sound_features(query, found, self._ear.scorer)
-        scores += self._usability[numbers]
-        if query.opening > query.anchor or len(sounds) > 1:
-            scores += _MULTI_BONUS * np.maximum(matched_syllables(query, found) - query.anchor - 1, 0)
-        is_phrase = self._is_phrase[numbers]
-        pool = limit * (_TOPIC_POOL if closeness else 1) + 20
-        best = np.concatenate(
-            [part[np.argsort(-scores[part])[:pool]] for part in map(np.flatnonzero, (~is_phrase, is_phrase))]
-        )
-        numbers, scores = numbers[best], scores[best]
+        # An ending such as "get it" rhymes with another on the same weak word.
+        repeats = (found.last_word == query.last_word) & (query.anchor == 0)
+        return numbers[(matched_syllables(query, found) > found.opening) & ~repeats]
+
+    def _best(self, query: Endings, numbers: Ints, count: int, closeness: Closeness | None) -> list[_Found]:
+        """The likeliest `count` of these entries, in that order, each with the score that orders the final list."""
+        if not len(numbers):
+            return []
+        matched = match(query, self.book.endings.pick(numbers), self._ear.scorer)
+        from_sounds, from_priors, bias, output = self.book.weights
+        hidden = from_sounds @ matched.features + from_priors @ self.book.priors.take(numbers, axis=1)
+        likelihood = output @ np.maximum(hidden + bias, 0)
+        likelihood += _MULTI_BONUS * np.maximum(matched.syllables - query.anchor - 1, 0)
+        kept = np.argsort(-likelihood)[: count * (_TOPIC_POOL if closeness else 1)]
         if closeness:
-            words = [self.book.texts[number].lower().split() for number in numbers]
+            words = [self.book.texts[number].lower().split() for number in numbers[kept]]
             cosines = closeness([entry[end] for entry in words for end in (0, -1)]).reshape(-1, 2)
-            scores = scores + _TOPIC_WEIGHT * cosines.max(axis=1)
-        order = np.argsort(-scores, kind="stable")
-        return list(zip(numbers[order].tolist(), scores[order].tolist(), strict=True))
+            likelihood[kept] += _TOPIC_WEIGHT * cosines.max(axis=1)
+            kept = kept[np.argsort(-likelihood[kept])[:count]]
+        scores = likelihood[kept] + _LOG_ODDS_WEIGHT * matched.log_odds[kept] + _IN_STEP_BONUS * matched.in_step[kept]
+        scores -= _WEAK_PENALTY * self._prior["weak"][numbers[kept]]
+        return list(map(_Found, scores.tolist(), numbers[kept].tolist(), matched.syllables[kept].tolist()))
+
+    def _find(self, sounds: Sequence[Sound], query: Endings, closeness: Closeness | None, count: int) -> list[_Found]:
+        texts, word = self.book.texts, sounds[-1].spelling
+        phrases: list[_Found] = []
+        uses = Counter({sound.spelling: _MOST_USES for sound in sounds})
+        for found in sorted(self._best(query, self._phrases_near(query), count, closeness), reverse=True):
+            strong = [part for part in texts[found.entry].split() if not self._ear.lexicon.is_weak(part)]
+            if (
+                all(uses[part] < _MOST_USES for part in strong)
+                and len(phrases) < count * _PHRASE_SHARES[len(sounds) > 1]
+            ):
+                uses.update(strong)
+                phrases.append(found)
+        words = self._best(query, self.words_near(query), count + 10, closeness)
+        fresh = (f for f in words if word[:3] not in texts[f.entry].lower() or not _is_repeat(texts[f.entry], word))
+        return sorted([*phrases, *islice(fresh, count - len(phrases))], reverse=True)
 
     def suggest(
         self, phrase: str, closeness: Closeness | None, taught: Mapping[str, str], limit: int
     ) -> tuple[Suggestion, ...]:
         sounds = hear_phrase(phrase, self._ear, taught)[-DEPTH:]
-        rhyme, endings = describe([sounds]).rhyme[0], self.book.endings
-        phrases_left = limit * (_PHRASE_SHARE if len(sounds) == 1 else 1 - _PHRASE_SHARE)
-        word = sounds[-1].spelling
-        used: dict[str, int] = {}  # how many phrases each word is in
-        suggestions: list[Suggestion] = []
-        for number, score in self._ranked(sounds, closeness, limit):
-            text = self.book.texts[number]
-            if word[:3] in text.lower() and _is_repeat(text, word):
-                continue
-            if " " in text:
-                first, last = text.split()[0], text.split()[-1]
-                if phrases_left < 1 or used.get(first, 0) >= 2 or used.get(last, 0) >= 3:
-                    continue
-                phrases_left -= 1
-                used |= {part: used.get(part, 0) + 1 for part in (first, last)}
-            perfect = bool(endings.rhyme[number] == rhyme)
-            suggestions.append(Suggestion(text, int(endings.syllables[number]), round(score, 2), perfect))
-            if len(suggestions) >= limit:
-                break
-        return tuple(suggestions)
+        query, endings = describe([sounds]), self.book.endings
+        found = self._find(sounds, query, closeness, max(limit, _POOL))[:limit]
+        entries = [entry for _, entry, _ in found]
+        lengths, perfect = endings.syllables[entries].tolist(), (endings.rhyme[entries] == query.rhyme).tolist()
+        return tuple(
+            Suggestion(self.book.texts[entry], length, round(score, 2), exact)
+            for (score, entry, _), length, exact in zip(found, lengths, perfect, strict=True)
+        )
 
     def multis(self, phrase: str, closeness: Closeness | None) -> list[str]:
         """What rhymes with more of the phrase than its last stress, best first."""
         sounds = hear_phrase(phrase, self._ear, {})[-DEPTH:]
         query = describe([sounds])
-        numbers = np.array([number for number, _ in self._ranked(sounds, closeness, 25)], np.intp)
-        longer = matched_syllables(query, self.book.endings.pick(numbers)) > query.anchor + 1
-        texts = (self.book.texts[number] for number in numbers[longer])
-        return [text for text in texts if not {sound.spelling for sound in sounds} & set(text.lower().split())]
+        found = self._find(sounds, query, closeness, _POOL)
+        return [self.book.texts[entry] for _, entry, matched in found if matched > query.anchor[0] + 1]
 
     def complete(self, prefix: str) -> tuple[str, ...]:
         head, space, last = prefix.rpartition(" ")
         start = spell(last)
-        words = (text for text in self.book.texts if text.startswith(start) and " " not in text)
+        words = (text for text in self.book.texts[: self._word_count] if text.startswith(start))
         return tuple(head + space + word for word in islice(words, _COMPLETIONS)) if start else ()

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 
-from engine.assist.rhymebook import PRIORS, Rhymebook, describe
-from engine.assist.suggestions import Suggester, sound_features
-from engine.detector.passage import Passage
+from data import read_list
+from engine.assist.matching import match
+from engine.assist.rhymebook import DEPTH, PRIORS, Rhymebook, describe
+from engine.assist.suggestions import Suggester
+from engine.detector.passage import NEARBY_BARS, Passage
 from engine.detector.sounds import Ear
 from engine.generator.corpus import read_corpus
 from engine.phonetics.lexicon import Lexicon, spell, weak_classes
@@ -17,12 +19,14 @@ from engine.text.offensive import is_profane, is_sexual, is_slur
 from engine.text.reader import read_text, tokens_of
 from engine.training.gold import Annotated, label_groups
 
-_MIN_ZIPF = 2.4
+_MIN_ZIPF = 2.0
+_FAMOUS_ZIPF = 3.9
 _MIN_PHRASE_ZIPF = 3.4
+_LETTERS = ("b", "c", "d", "e", "g", "j", "k", "p", "t", "v", "x", "z", "tv", "mc", "dj", "cd", "og", "vip")
 _SKIPPED_FILES = ("05", "18", "20")  # WordNet's animals, people and plants: mostly species and labels
 _DETERMINERS = frozenset("a an the my your his her our their that this no some every".split())
 _OBJECTS = frozenset("it me you them him us up out".split())
-_RIDGE = 1.0
+_HIDDEN, _STEPS, _SAMPLE, _MOST_ANSWERS = 16, 1500, 400, 24
 
 
 def _wordnet_phrases(folder: Path) -> Iterator[str]:
@@ -50,24 +54,32 @@ def _corpus_phrases(bars: Iterable[str]) -> Iterator[str]:
                     yield f"{first} {second}"
 
 
+def _rap_words() -> set[str]:
+    return {word for line in read_list("rap_words.txt") for word in line.split()}
+
+
 def _words(lexicon: Lexicon, bars: list[str]) -> dict[str, str]:
-    """Spelling to written form, the commonest first. A name gets in only if the corpus uses it."""
+    """Spelling to written form, the commonest first. A name gets in only if it is famous or the corpus uses it."""
     written = Counter(token for bar in bars for token in tokens_of(bar)[1:])
     found = {w.word: w.word for w in lexicon.dictionary if w.ordinary and w.zipf >= _MIN_ZIPF}
     for token, count in written.most_common():
         if spell(token) not in found and (count > 1 or lexicon.zipf(spell(token)) >= 3.3):
             found[spell(token)] = token
+    famous = (w.word for w in lexicon.dictionary if w.zipf >= _FAMOUS_ZIPF and len(w.word) > 3 and w.word.isalpha())
+    found |= {word: word.capitalize() for word in famous if word not in found}
+    found |= {word: word for word in _rap_words() if word not in found}
     found |= {word: word for word in lexicon.slang_words() if word not in found and not lexicon.listed(word)}
     found |= {word: word.capitalize() for word in found if re.match("i('|$)", word)}
     usable = (
         word
-        for word in found
+        for word in list(found)
         if re.fullmatch("[a-z]*[aeiouy][a-z]*('(?!s)[a-z]+)?|.{2,4}'s", word)
         and (len(word) > 2 or word in ("a", "i") or (len(word) == 2 and lexicon.zipf(word) >= 4.8))
         and not is_slur(word)
         and not is_sexual(word)
     )
-    return {word: found[word] for word in sorted(usable, key=lambda word: (-lexicon.zipf(word), word))}
+    found |= {word: word.upper() for word in _LETTERS}
+    return {word: found[word] for word in sorted({*usable, *_LETTERS}, key=lambda word: (-lexicon.zipf(word), word))}
 
 
 def _priors(
@@ -75,57 +87,86 @@ def _priors(
 ) -> np.ndarray:
     words = [[spell(token) for token in tokens_of(bar)] for bar in bars]
     uses, endings = Counter(word for bar in words for word in bar), Counter(bar[-1] for bar in words)
+    rap = _rap_words()
     rows = []
     for text, syllables in zip(texts, lengths.tolist(), strict=True):
         word = text.lower()
         if " " in text:
             # A phrase has no frequency of its own to learn from, so it stands in for a fairly common word.
             zipf = 0.6 * min(map(lexicon.zipf, word.split())) + 1.2 - 4
-            rows.append((zipf, zipf**2, np.log1p(phrases[word]), np.log1p(phrases[word]), 0, syllables, 1, 0))
+            rows.append((zipf, zipf**2, np.log1p(phrases[word]), np.log1p(phrases[word]), 0, syllables, 1, 0, 0, 0))
         else:
             zipf = lexicon.zipf(word) - 4
+            stem = re.sub(r"(e?s|e?d|ing|er)$", "", word)
+            form = not rap.isdisjoint((stem, stem + "e", stem[:-1] if stem[-2:] == stem[-1:] * 2 else stem))
             counts = np.log1p(uses[word]), np.log1p(endings[word])
-            rows.append((zipf, zipf**2, *counts, word in weak_classes(), syllables, 0, text != word))
+            rows.append((zipf, zipf**2, *counts, word in weak_classes(), syllables, 0, text != word, word in rap, form))
     return np.array(rows, np.float32).T
 
 
 def end_rhyme_pairs(verses: Iterable[Annotated], ear: Ear) -> Iterator[tuple[str, str]]:
-    """Different line-final words of one family, in both orders."""
+    """Different line-final words of one family, at most two bars apart, the earlier first."""
     for verse in verses:
         passage = Passage(read_text(verse.text), ear)
         family = label_groups(passage, verse.groups or [])[1]
         ends = [(passage.sounds[word].spelling, family[word]) for word in passage.last_words]
-        yield from sorted({(a, b) for a, own in ends for b, other in ends if a != b and own == other})
+        for at, (word, own) in enumerate(ends):
+            following = ends[at + 1 : at + 1 + NEARBY_BARS]
+            yield from ((word, other) for other, its in following if its == own and other != word)
 
 
-def _fit(book: Rhymebook, ear: Ear, pairs: Iterable[tuple[str, str]]) -> np.ndarray:
-    """Conditional logit, by Newton's method: of the words near a query, which did the rapper rhyme with it?"""
+def _choices(book: Rhymebook, ear: Ear, pairs: Iterable[tuple[str, str]]) -> tuple[np.ndarray, ...]:
+    """For each query, the features of its answers and of a sample of the other words near it."""
     suggester, numbers = Suggester(ear, book), {text.lower(): number for number, text in enumerate(book.texts)}
     answers: dict[str, list[int]] = {}
-    for query, answer in pairs:
-        answers.setdefault(query, []).append(numbers.get(answer, -1))
+    for one, other in pairs:
+        for query, answer in ((one, other), (other, one)):
+            answers.setdefault(query, []).append(numbers.get(answer, -1))
     rng = np.random.default_rng(0)
-    choices = []
+    likely = np.exp(book.priors[PRIORS.index("zipf")].clip(max=1))
+    rows = []
     for word, wanted in answers.items():
         query = describe([[ear.hear(word)]])
         near = suggester.words_near(query)
-        near = near[book.endings.last_word[near] != query.last_word]
-        if (chosen := np.isin(near, wanted)).any():
-            features = np.vstack([sound_features(query, book.endings.pick(near), ear.scorer), book.priors[:, near]])
-            choices.append((features, chosen))
-    rng.shuffle(choices)  # type: ignore[arg-type]
-    weights = np.zeros(len(choices[0][0]))
-    for step in range(12):
-        gradient, curvature = -_RIDGE * weights, _RIDGE * np.eye(len(weights))
-        for features, chosen in choices:
-            scores = weights.astype(np.float32) @ features
-            chance = np.exp(scores - scores.max())
+        if chosen := [number for number in wanted if number in near][:_MOST_ANSWERS]:
+            chance = likely[near] * np.where(book.endings.rhyme[near] == query.rhyme, 5, 1)
             chance /= chance.sum()
-            centred = features - (features @ chance)[:, None]
-            gradient += centred[:, chosen].sum(axis=1)
-            curvature += chosen.sum() * (centred * chance) @ centred.T
-        weights += np.linalg.solve(curvature, gradient) * min(0.1 * 1.6**step, 1)
-    return weights.astype(np.float32)
+            drawn = rng.choice(len(near), _SAMPLE, p=chance)
+            entries = np.concatenate([np.resize(chosen, _MOST_ANSWERS), near[drawn]])
+            features = np.vstack(
+                [match(query, book.endings.pick(entries), ear.scorer).features, book.priors[:, entries]]
+            )
+            rows.append((features.T, np.log(chance[drawn]), len(chosen) ** 0.7))
+    return tuple(np.array(part, np.float32) for part in zip(*rows, strict=True))
+
+
+def _fit(book: Rhymebook, ear: Ear, pairs: Iterable[tuple[str, str]]) -> tuple[np.ndarray, ...]:
+    """Of the words near a query, which did the rapper rhyme with it? A sampled softmax."""
+    import torch
+
+    torch.manual_seed(0)
+    features, log_chance, weight = map(torch.from_numpy, _choices(book, ear, pairs))
+    hidden, output = torch.nn.Linear(features.shape[2], _HIDDEN), torch.nn.Linear(_HIDDEN, 1, bias=False)
+    optimiser = torch.optim.AdamW([*hidden.parameters(), *output.parameters()], weight_decay=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.02, total_steps=_STEPS)
+    for _ in range(_STEPS):
+        batch = torch.multinomial(weight, 32, replacement=True)
+        scores = output(hidden(features[batch]).relu())[..., 0]
+        total = (scores[:, _MOST_ANSWERS:] - log_chance[batch]).logsumexp(1)
+        optimiser.zero_grad()
+        (total - scores[:, :_MOST_ANSWERS].mean(1)).mean().backward()
+        optimiser.step()
+        schedule.step()
+    hidden.weight.data[:, PRIORS.index("phrase") - len(PRIORS)] = 0  # it was fitted on words alone
+    parts = (hidden.weight[:, : -len(PRIORS)], hidden.weight[:, -len(PRIORS) :], hidden.bias[:, None], output.weight[0])
+    return tuple(part.detach().numpy().copy() for part in parts)
+
+
+def _is_mosaic(phrase: list[str], words: Container[str], ear: Ear) -> bool:
+    """Short enough to be compared whole, and opening on a stress."""
+    sounds = [ear.hear(word) for word in phrase]
+    fits = sum(sound.syllables for sound in sounds) <= DEPTH and all(word in words for word in phrase)
+    return fits and bool(sounds[0].rhyme) and "1" in sounds[0].phones and len(phrase[0]) > 1
 
 
 def build_rhymebook(ear: Ear, wordnet: Path, verses: list[Annotated]) -> Rhymebook:
@@ -135,9 +176,9 @@ def build_rhymebook(ear: Ear, wordnet: Path, verses: list[Annotated]) -> Rhymebo
     phrases = Counter(_corpus_phrases(bars))
     common = {word for word in words if lexicon.zipf(word) >= _MIN_PHRASE_ZIPF and not is_profane(word)}
     phrases.update({phrase for phrase in _wordnet_phrases(wordnet) if common.issuperset(phrase.split())})
-    kept = sorted(phrase for phrase in phrases if all(word in words for word in phrase.split()))
+    kept = sorted(phrase for phrase in phrases if _is_mosaic(phrase.split(), words, ear))
     texts = [*words.values(), *(" ".join(words[word] for word in phrase.split()) for phrase in kept)]
     endings = describe([[ear.hear(word) for word in text.split()] for text in texts])
     priors = _priors(texts, lexicon, bars, phrases, endings.syllables)
-    book = Rhymebook(texts, endings, priors, np.zeros(len(PRIORS), np.float32))
+    book = Rhymebook(texts, endings, priors, ())
     return book._replace(weights=_fit(book, ear, end_rhyme_pairs(verses, ear)))
