@@ -29,7 +29,6 @@ class Rhyme(NamedTuple):
     score: float  # summed log-odds
     kind: RhymeKind
     perfect: bool
-    family: int  # numbered from 0 in order of first use
     bar_a: int
     bar_b: int
 

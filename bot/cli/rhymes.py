@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections.abc import Iterable
+from itertools import tee
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,20 +17,29 @@ from engine.limits import Refusal
 from engine.results import Method
 
 
-def _answer(line: str, engine: Engine, method: Method) -> dict[str, Any]:
-    """One line of a batch. A refusal is an answer too, so that the batch goes on."""
+def _record(line: str) -> dict[str, Any]:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
-        record = None
-    if not isinstance(record, dict):
-        record = {}
-    try:
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
+def _print_batch(lines: Iterable[str], engine: Engine, method: Method, details: bool) -> None:
+    """An answer for each line, in order. A refusal is an answer too, so that the batch goes on."""
+    import orjson
+
+    records, to_read = tee(map(_record, lines))
+    texts = (text if isinstance(text := record.get("text"), str) else "" for record in to_read)
+    for record, result in zip(records, engine.analyse_many(texts, method), strict=True):
         if not isinstance(record.get("text"), str):
-            raise Refusal('Each line must be a JSON object such as {"id": "1", "text": "your bars"}.')
-        return {"id": record.get("id"), **analysis_json(engine.analyse(record["text"], method))}
-    except Refusal as refusal:
-        return {"id": record.get("id"), "error": str(refusal)}
+            answer: dict[str, Any] = {
+                "error": 'Each line must be a JSON object such as {"id": "1", "text": "your bars"}.'
+            }
+        else:
+            answer = {"error": str(result)} if isinstance(result, Refusal) else analysis_json(result, details)
+        answer = {"id": orjson.Fragment(json.dumps(record.get("id"))), **answer}
+        sys.stdout.buffer.write(orjson.dumps(answer, option=orjson.OPT_APPEND_NEWLINE))
 
 
 def rhymes(
@@ -37,19 +48,20 @@ def rhymes(
     jsonl: Annotated[bool, typer.Option("--jsonl", help='FILE holds one {"id", "text"} a line.')] = False,
     png: Annotated[Path | None, typer.Option(help="Save the card here; later pages get -2, -3 and so on.")] = None,
     method: Annotated[Method, typer.Option(help="The learned detector, or the paper's thresholds.")] = "best",
-    details: Annotated[bool, typer.Option("--details", help="List every rhyme and figure, with coaching.")] = False,
+    details: Annotated[
+        bool, typer.Option("--details", help="Add every rhyme, ending and figure, with coaching.")
+    ] = False,
 ) -> None:
     """Show the rhymes, scheme and figures of some bars."""
     engine = build_engine()
     if jsonl:
         if png:
             raise Refusal("A card shows one text: use --png without --jsonl.")
-        for line in read_lines(file):
-            print(json.dumps(_answer(line, engine, method), check_circular=False), flush=True)
+        _print_batch(read_lines(file), engine, method, details)
         return
     analysis = engine.analyse(read_input(file), method)
     if as_json:
-        print(json.dumps(analysis_json(analysis)))
+        print(json.dumps(analysis_json(analysis, details=True)))
     else:
         from bot.render.terminal import print_analysis, print_details
 

@@ -1,51 +1,46 @@
-"""From a method's runs of syllables to rhymes, families and a scheme."""
+"""From a method's runs of syllables to each text's rhymes and scheme."""
 
-from collections.abc import Iterable
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise, repeat
+from operator import itemgetter
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, get_args
 
 import numpy as np
 
-from engine.detector.passage import Passage, Run
+from engine.detector.groups import Groups
+from engine.detector.passage import NEARBY_BARS, Passage, Run
+from engine.detector.script import Script
 from engine.detector.sounds import Column
-from engine.results import Bar, Rhyme, RhymeKind, Span, Word
+from engine.results import Bar, Rhyme, RhymeKind, Word
 from engine.scorer import Scorer
 
 _END_SYLLABLES = 3
+_KINDS = get_args(RhymeKind)
+_END, _INTERNAL, _LINK, _BRIDGE = range(4)
+_Record = TypeVar("_Record", bound=tuple[object, ...])
 
 
 class Detection(NamedTuple):
-    passage: Passage
-    runs: list[Run]  # one for each rhyme, in the same order
+    script: Script
     bars: tuple[Bar, ...]
     rhymes: tuple[Rhyme, ...]
     scheme: str
+    runs: list[Run]  # one for each rhyme, in the same order
+    pairs: list[tuple[int, int, int]]  # for each rhymed syllable: its partner's word, its own word, its number
 
 
-class Groups:
-    """Union-find over the numbers below `size`."""
-
-    def __init__(self, size: int) -> None:
-        self._parent = list(range(size))
-
-    def find(self, item: int) -> int:
-        parent = self._parent
-        while parent[item] != item:
-            parent[item] = item = parent[parent[item]]
-        return item
-
-    def join(self, a: int, b: int) -> bool:
-        """Whether the two were apart."""
-        a, b = self.find(a), self.find(b)
-        self._parent[b] = a
-        return a != b
+def _records(kind: type[_Record], *fields: Iterable[object]) -> Iterator[_Record]:
+    """Named tuples from their columns, several times faster than calling the class."""
+    return map(tuple.__new__, repeat(kind), zip(*fields, strict=True))
 
 
-def _letters(groups: Iterable[int]) -> str:
+def _letters(groups: list[int]) -> str:
     """A letter for each group in order of first use; after Z, the one that has been idle longest returns."""
+    letter_of = dict(zip(dict.fromkeys(groups), ascii_uppercase, strict=False))
+    if len(letter_of) < len(ascii_uppercase):
+        return "".join(map(letter_of.__getitem__, groups))
     idle = dict.fromkeys(ascii_uppercase, -1)  # letter to its group, longest idle first
-    letter_of: dict[int, str] = {}
     scheme = []
     for group in groups:
         letter = letter_of.get(group)
@@ -57,69 +52,65 @@ def _letters(groups: Iterable[int]) -> str:
     return "".join(scheme)
 
 
-def _bars(passage: Passage) -> tuple[Bar, ...]:
-    new = tuple.__new__  # several times faster than calling Word
-    pairs = zip(passage.spans, passage.sounds, strict=True)
-    words = tuple([new(Word, (span, sound[0], sound[1], sound[2])) for span, sound in pairs])
-    firsts = passage.first_words
-    return tuple(
-        Bar(line.span, words[firsts[bar] : firsts[bar + 1]], length, line.stanza)
-        for bar, (line, length) in enumerate(zip(passage.lines, passage.bar_lengths.tolist(), strict=True))
-    )
+def _bars(script: Script, lengths: list[int]) -> tuple[Bar, ...]:
+    spans, limits = script.spans, list(pairwise(script.first_words))
+    words = tuple(_records(Word, spans, *(map(itemgetter(field), script.sounds) for field in range(3))))
+    extents = [(spans[start][0], spans[end - 1][1]) for start, end in limits]
+    return tuple(_records(Bar, extents, [words[start:end] for start, end in limits], lengths, script.stanzas))
 
 
-def _running_scores(passage: Passage, runs: list[Run], scorer: Scorer) -> list[float]:
-    """Cumulative log-odds over every pair of syllables in the runs, in order."""
-    earlier = [a + at for a, _, length in runs for at in range(length)]
-    later = [b + at for _, b, length in runs for at in range(length)]
-    nucleus, coda = passage.pair_scores(scorer, np.array(earlier, np.intp), np.array(later, np.intp))
-    return [0.0, *accumulate((nucleus + coda).tolist())]
+def _repeated_endings(passage: Passage) -> Iterator[tuple[int, int]]:
+    """Nearby bars that end on the same strong word, which share a letter though they do not rhyme."""
+    last = passage.bar_starts[1:] - 1
+    word = passage.columns[Column.WORD].take(last) * (passage.columns[Column.WEAK_CLASS].take(last) == 0)
+    for back in range(1, NEARBY_BARS + 1):
+        same = (word[back:] == word[:-back]) & (word[back:] > 0)
+        same &= passage.opening_bar[back:] == passage.opening_bar[:-back]
+        yield from ((bar, bar + back) for bar in same.nonzero()[0].tolist())
 
 
-def assemble(passage: Passage, runs: list[Run], scorer: Scorer) -> Detection:
-    runs = sorted(runs, key=lambda run: (run.later, run.earlier))
-    word_of, bar_of, to_end = passage.word_of.tolist(), passage.bar_of.tolist(), passage.to_bar_end.tolist()
-    sounds, spans, word_starts, last_words = passage.sounds, passage.spans, passage.word_starts, passage.last_words
-    rimes, tails = passage.rows[:, Column.RIME].tolist(), passage.rows[:, Column.TAIL].tolist()
-    onsets = passage.rows[:, Column.ONSET].tolist()
-    totals = _running_scores(passage, runs, scorer)
+def assemble(passage: Passage, runs: list[Run], scorer: Scorer) -> list[Detection]:
+    runs = sorted(runs, key=itemgetter(1, 0))
+    table = np.fromiter(chain.from_iterable(runs), np.intp).reshape(-1, 3).T
+    first, length = table[:2], table[2]  # `first` and the like have a row for each side
+    last = first + length - 1
+    columns, bar, to_end = passage.columns, passage.bar_of.take(first), passage.to_bar_end.take(first)
 
-    def span(first: int, last: int) -> Span:
-        a, b = word_of[first], word_of[last]
-        start = spans[a][0] + sounds[a].cuts[first - word_starts[a]]
-        return start, max(spans[b][0] + sounds[b].cuts[last + 1 - word_starts[b]], start + 1)
+    # Every pair of syllables in the runs, in order.
+    run_of = np.arange(len(runs)).repeat(length)
+    within = np.arange(len(run_of)) - (length.cumsum() - length).take(run_of)
+    pairs = first.take(run_of, axis=1) + within
+    score = np.bincount(run_of, np.add(*passage.scores(scorer, *pairs)), len(runs)).round(2)
+    rime, onset = (np.not_equal(*columns[column].take(pairs)) for column in (Column.RIME, Column.ONSET))
+    to_word_ends = (columns[Column.AFTER].take(first) == length - 1).all(axis=0)
+    alike = np.bincount(run_of, rime | (onset & (within > 0)), len(runs)) == 0
+    perfect = np.where(to_word_ends, np.equal(*columns[Column.TAIL].take(first)), alike)
 
-    def perfect(a: int, b: int, length: int) -> bool:
-        whole_tails = all(word_starts[word_of[at] + 1] == at + length for at in (a, b))
-        if whole_tails:
-            return tails[a] == tails[b]
-        return (
-            rimes[a : a + length] == rimes[b : b + length] and onsets[a + 1 : a + length] == onsets[b + 1 : b + length]
-        )
+    last_word = passage.word_of.take(last)
+    closes = (last_word == np.take(passage.last_words, bar)).all(axis=0)
+    near_end = np.where(to_end[0] == to_end[1], _END, _LINK)
+    kind = np.where(closes, _END, np.where(to_end[0] < np.maximum(length, _END_SYLLABLES), near_end, _BRIDGE))
+    kind[bar[0] == bar[1]] = _INTERNAL
+    start = passage.word_offsets.take(passage.word_of.take(first)) + columns[Column.START].take(first)
+    end = np.maximum(passage.word_offsets.take(last_word) + columns[Column.END].take(last), start + 1)
+    sides = (zip(starts, ends, strict=True) for starts, ends in zip(start.tolist(), end.tolist(), strict=True))
+    kinds, own_bars = map(_KINDS.__getitem__, kind.tolist()), (bar - passage.opening_bar.take(bar)).tolist()
+    rhymes = tuple(_records(Rhyme, *sides, length.tolist(), score.tolist(), kinds, perfect.tolist(), *own_bars))
 
-    families, endings = Groups(len(sounds)), Groups(len(last_words))
-    for a, b, length in runs:
-        families.join(word_of[a], word_of[b])
-        for at in range(length):
-            if word_of[a + at] == last_words[bar_of[a]] and word_of[b + at] == last_words[bar_of[b]]:
-                endings.join(bar_of[a], bar_of[b])
-
-    numbers: dict[int, int] = {}
-    for run in sorted(runs):
-        numbers.setdefault(families.find(word_of[run.earlier]), len(numbers))
-    rhymes = []
-    done = 0
-    for a, b, length in runs:
-        kind: RhymeKind = "internal"
-        if bar_of[a] != bar_of[b]:
-            at_end = to_end[a] < max(_END_SYLLABLES, length)
-            kind = "bridge" if not at_end else "end" if to_end[a] == to_end[b] else "link"
-            if word_of[a + length - 1] == last_words[bar_of[a]] and word_of[b + length - 1] == last_words[bar_of[b]]:
-                kind = "end"
-        score = round(totals[done + length] - totals[done], 2)
-        done += length
-        sides = span(a, a + length - 1), span(b, b + length - 1)
-        family = numbers[families.find(word_of[a])]
-        rhymes.append(Rhyme(*sides, length, score, kind, perfect(a, b, length), family, bar_of[a], bar_of[b]))
-    scheme = _letters(map(endings.find, range(len(last_words))))
-    return Detection(passage, runs, _bars(passage), tuple(rhymes), scheme)
+    endings = Groups()
+    for a, b in chain(zip(*bar[:, closes].tolist(), strict=True), _repeated_endings(passage)):
+        endings.join(a, b)
+    text_starts = passage.bar_starts.take([*passage.text_bars, -1])
+    run_limits, pair_limits = first[1].searchsorted(text_starts), first[1].take(run_of).searchsorted(text_starts)
+    words = passage.word_of.take(pairs) - np.repeat(passage.text_words, pair_limits[1:] - pair_limits[:-1])
+    word_pairs = list(zip(*words.tolist(), pairs[1].tolist(), strict=True))
+    lengths = passage.bar_lengths.tolist()
+    detections = []
+    for script, opening, own_runs, own_pairs in zip(
+        passage.scripts, passage.text_bars, pairwise(run_limits.tolist()), pairwise(pair_limits.tolist()), strict=True
+    ):
+        closing = opening + len(script.last_words)
+        scheme = _letters(list(map(endings.find, range(opening, closing))))
+        bars, own = _bars(script, lengths[opening:closing]), slice(*own_runs)
+        detections.append(Detection(script, bars, rhymes[own], scheme, runs[own], word_pairs[slice(*own_pairs)]))
+    return detections

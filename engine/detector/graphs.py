@@ -1,135 +1,173 @@
 """What the learned detector looks at: candidate pairs as the edges of a graph, with their features."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.detector.passage import BAND_MARGIN, NEARBY_BARS, Band, Passage
+from engine.detector.passage import GAP_SYLLABLES, MAX_REACH, NEARBY_BARS, Band, Passage
 from engine.detector.sounds import Column
 from engine.phonetics.syllables import VOWELS
 from engine.scorer import Floats, Ints, Scorer
 
 END_REACH = 7  # bars between two endings that may share a letter directly
-_MOST_PARTNERS = 14  # for one syllable: keeps a text on a single rhyme as cheap as any other
+NODE_CATEGORIES, EDGE_CATEGORIES = 96, 160  # rows of the embedding tables
+_MOST_PARTNERS = 10  # for one syllable: bounds the cost of a text that is all on one rhyme
 _SCALE = np.float32(0.3)
-_AROUND = np.arange(-2, BAND_MARGIN + 1)
+_AROUND = np.arange(-2, GAP_SYLLABLES + 1)[:, None]
+_DISTANCES = np.array([min(apart, 9 + apart // 4) for apart in range(MAX_REACH)])
+_UNLIKE, _PASSABLE, _ALIKE, _STRONG = range(4)
 
 
 class Graph(NamedTuple):
-    """Arrays are numpy's at run time and torch's in training. Categories index one embedding table each."""
+    """Arrays are numpy's at run time and torch's in training."""
 
-    node_categories: Any  # (kinds, nodes)
+    node_categories: Any  # (kinds, nodes): rows of one embedding table
     edge_categories: Any  # (kinds, edges)
-    edge_features: Any  # (edges, features)
-    earlier: Any  # node of each edge
-    later: Any
-    previous: Any  # the edge between the two nodes just before these; the number of edges if there is none
-    following: Any
+    edge_features: Any  # (features, edges)
+    ends: Any  # (2, edges): the earlier node and the later
+    neighbours: Any  # (2, edges): the edge one node back on both sides, and one on; the number of edges if none
 
 
 def _categories(*columns: tuple[Ints, int]) -> Ints:
     """Each column of values from 0 to its limit, moved to its own range of one table."""
-    limits = np.array([limit for _, limit in columns])[:, None]
-    return np.minimum([values for values, _ in columns], limits) + (limits + 1).cumsum(axis=0) - limits - 1  # type: ignore[no-any-return]
+    table = np.empty((len(columns), len(columns[0][0])), np.intp)
+    offset = 0
+    for row, (values, limit) in zip(table, columns, strict=True):
+        np.minimum(values + offset, offset + limit, out=row)
+        offset += limit + 1
+    return table
 
 
-def _neighbours(cells: Ints, size: int, step: int) -> tuple[Ints, Ints]:
-    """For the edges at these cells of a padded band, the edges one row up and one row down."""
-    edge_at = np.full(size, len(cells))
+def _neighbours(cells: Ints, rows: int, width: int) -> Ints:
+    edge_at = np.full(rows * width, len(cells), np.int32)
     edge_at[cells] = np.arange(len(cells))
-    return edge_at.take(cells - step), edge_at.take(cells + step)
+    return edge_at.take(cells + np.array([[-width], [width]])).astype(np.intp)
 
 
-def _candidates(passage: Passage, band: Band) -> Ints:
-    """The band's cells that sound alike, or that follow a pair that does."""
-    inner, above = slice(BAND_MARGIN, -BAND_MARGIN), slice(BAND_MARGIN - 1, -BAND_MARGIN - 1)
-    strong = passage.rows[:, Column.WEAK_CLASS, None] == 0
-    alike = (band.nucleus[inner] > np.where(strong, 0.8, 1.2)) | (band.score[inner] > 2.0)
-    alike |= (band.nucleus[above] > 2.5) & (band.score[inner] > -2.0) & ~band.same_word[above]
-    alike |= band.same_vowel[inner] & (band.nucleus[inner] < 0.5) & (passage.rows[:, Column.STRESS, None] > 0)
-    alike &= band.audible
-    alike &= alike.cumsum(axis=1, dtype=np.int8) <= _MOST_PARTNERS
-    return np.flatnonzero(alike) + BAND_MARGIN * band.width
+@cache
+def _likeness(scorer: Scorer) -> NDArray[np.int8]:
+    """How alike two vowels are, each coded by its stress and how it is spoken."""
+    stressed = np.arange(len(scorer.nuclei)) >= len(VOWELS)
+    vowel = np.arange(len(scorer.nuclei)) % len(VOWELS)
+    likeness = np.digitize(scorer.nuclei, [-1.0, 0.8, 2.5])
+    likeness[(vowel[:, None] == vowel) & (stressed[:, None] | stressed) & (likeness < _ALIKE)] = _ALIKE
+    return likeness.astype(np.int8)
+
+
+def _candidates(passage: Passage, band: Band, scorer: Scorer) -> Ints:
+    """The band's cells that share a vowel, or nearly, or that follow a stressed pair that does."""
+    columns = passage.columns
+    code = columns[Column.STRESS] * len(VOWELS) + columns[Column.SPOKEN_VOWEL]
+    likeness = _likeness(scorer).take((code * len(scorer.nuclei))[:, None] + band.earlier(code))
+    likeness *= band.audible
+    vowel = columns[Column.VOWEL].astype(np.int8)
+    alike = (likeness >= _ALIKE) | (band.audible & (vowel[:, None] == band.earlier(vowel)))
+    alike[1:] |= (likeness[:-1] == _STRONG) & (likeness[1:] == _PASSABLE)
+    cells = np.flatnonzero(alike)
+    rows = cells // band.width
+    crowded = np.zeros(len(cells), bool)
+    crowded[_MOST_PARTNERS:] = rows[_MOST_PARTNERS:] == rows[:-_MOST_PARTNERS]
+    return cells[~crowded]
 
 
 def syllable_graph(passage: Passage, scorer: Scorer) -> Graph:
     """Syllables, joined to those they may rhyme with up to two bars back."""
-    band = Band(passage, scorer, NEARBY_BARS)
-    cells = _candidates(passage, band)
-    later, column = np.divmod(cells, band.width)
-    later -= BAND_MARGIN
-    earlier = later - column - 1
+    band = Band(passage, NEARBY_BARS)
+    cells = _candidates(passage, band, scorer)
+    later = cells // band.width
+    apart = cells - later * band.width
+    ends = np.array([later - apart - 1, later])
 
-    rows, to_end = passage.rows, passage.to_bar_end
-    columns = rows.T
-    around = cells[:, None] + _AROUND * band.width
-    equal = rows.take(earlier, axis=0)[:, Column.VOWEL :] == rows.take(later, axis=0)[:, Column.VOWEL :]
-    scores = [band.nucleus.take(around) * _SCALE, band.score.take(around) * _SCALE]
-    features: Floats = np.concatenate([*scores, band.same_word.take(around), equal], axis=1, dtype=np.float32)
+    columns, to_end, bar = passage.columns, passage.to_bar_end, passage.bar_of
+    a, b = ends[:, None] + _AROUND
+    nucleus, coda = passage.scores(scorer, a, b)
+    same_word = columns[Column.WORD].take(a) == columns[Column.WORD].take(b)
+    equal = np.equal(*passage.rows.take(ends, axis=0)).T[Column.VOWEL :]
+    features: Floats = np.concatenate([nucleus, nucleus + coda, same_word, equal], dtype=np.float32)
+    features[: 2 * len(_AROUND)] *= _SCALE
 
-    bar, vowel = passage.bar_of, columns[Column.VOWEL]
-    bars_apart = bar.take(later) - bar.take(earlier)
-    misaligned = np.abs(to_end.take(later) - to_end.take(earlier))
+    bars_apart = -np.subtract(*bar.take(ends))
+    misaligned = np.minimum(np.abs(np.subtract(*to_end.take(ends))), 3)
     edges = _categories(
-        (bars_apart * 16 + np.minimum(column, 15), 47),
-        (bars_apart * 6 + np.minimum(misaligned, 5), 17),
-        (column // 3, 15),
-        (np.where(equal[:, 0], vowel.take(later) + 1, 0), len(VOWELS)),
+        (bars_apart * 21 + _DISTANCES.take(apart), 62),
+        ((bars_apart * 4 + misaligned) * 4 + np.minimum(to_end.take(later), 3), 47),
+        (equal[0] * (columns[Column.VOWEL].take(later) + 1), len(VOWELS)),
     )
-    pause = np.zeros(passage.size, np.intp)
-    pause[passage.pauses()] = 1
+    place = np.minimum(to_end, 8)
+    place[passage.pauses] = 9
     length = passage.bar_lengths.take(bar)
     nodes = _categories(
-        (columns[Column.STRESS] * 6 + np.minimum(columns[Column.AFTER], 2) * 2 + (columns[Column.BEFORE] > 0), 17),
-        (columns[Column.WEAK_CLASS], 7),
-        (columns[Column.ZIPF], 15),
+        (columns[Column.SHAPE], 17),
+        (np.where(columns[Column.WEAK_CLASS], columns[Column.WEAK_CLASS], columns[Column.ZIPF] + 8), 23),
         (columns[Column.MANNER], 7),
-        (np.where(to_end > 0, np.where(pause, 9, np.minimum(to_end, 8)), 0), 9),
+        (place, 9),
         (length - to_end - 1, 5),
         (length // 2, 9),
     )
-    return Graph(nodes, edges, features, earlier, later, *_neighbours(cells, band.score.size, band.width))
+    return Graph(nodes, edges, features, ends, _neighbours(cells, passage.size, band.width))
 
 
-def ending_graph(passage: Passage, scorer: Scorer) -> Graph:
-    """Bars, joined to each of the few before them and compared by how they end."""
-    count, columns, lengths = len(passage.lines), passage.rows.T, passage.bar_lengths
-    cells = np.flatnonzero(np.arange(END_REACH) < np.arange(count)[:, None])
-    later, column = np.divmod(cells, END_REACH)
-    earlier = later - column - 1
-
+def ending_anchors(passage: Passage) -> Ints:
+    """Each bar's last stressed syllable, if that is one of its last four."""
     last = passage.bar_starts[1:] - 1
-    anchors = np.where((columns[Column.ANCHOR] > 0) & (columns[Column.STRESS] > 0), np.arange(passage.size), 0)
-    anchor = np.maximum(np.maximum.accumulate(anchors).take(last), np.maximum(last - 3, passage.bar_starts[:-1]))
-    # Compared: the last three syllables, the last stressed one with its neighbours, and that one with the last.
-    own = np.array([last, anchor, last - 1, last - 2, anchor - 1, np.minimum(anchor + 1, last), last, anchor]).clip(0).T
-    a, b = own.take(earlier, axis=0), own[:, [0, 1, 2, 3, 4, 5, 7, 6]].take(later, axis=0)
-    nucleus, coda = passage.pair_scores(scorer, a, b)
-    compared = passage.rows[:, Column.VOWEL :]
-    equal = compared.take(a[:, :2], axis=0) == compared.take(b[:, :2], axis=0)
-    vowel, word = columns[Column.VOWEL], columns[Column.WORD]
-    parts = [nucleus * _SCALE, coda * _SCALE, equal.reshape(len(cells), 2 * compared.shape[1])]
-    parts += [vowel[a[:, 2:]] == vowel[b[:, 2:]], word[a[:, 1:4]] == word[b[:, 1:4]]]
-    features: Floats = np.concatenate(parts, axis=1, dtype=np.float32)
+    stressed = np.maximum.accumulate(np.arange(passage.size) * (passage.columns[Column.STRESS] > 0))
+    return np.maximum(stressed.take(last), np.maximum(last - 3, passage.bar_starts[:-1]))  # type: ignore[no-any-return]
 
-    low, high = (bound(vowel[a[:, 0]], vowel[b[:, 0]]) for bound in (np.minimum, np.maximum))
+
+def _period_signs(passage: Passage) -> list[tuple[Ints, int]]:
+    """For each bar, how archaic, colloquial and uneven its text is. Only in old verse do love and prove rhyme."""
+    text, lengths = passage.opening_bar, passage.bar_lengths
+    count = len(text)
+    registers = np.bincount(text.take(passage.bar_of) * 3 + passage.columns[Column.REGISTER], minlength=3 * count)
+    registers = registers.reshape(-1, 3)
+    shares = (registers * 120 // (registers.sum(axis=1, keepdims=True) + 40)).take(text, axis=0)
+    same_text = text[2:] == text[:-2]
+    swing = np.bincount(text[2:], np.abs(lengths[2:] - lengths[:-2]) * same_text, count)
+    uneven = (2 * (swing + 4) // (np.bincount(text[2:], same_text, count) + 2)).astype(np.intp)
+    return [(shares[:, 1], 3), (shares[:, 2], 2), (uneven.take(text), 5)]
+
+
+def ending_graph(passage: Passage, scorer: Scorer, links: Graph, link_logits: Floats) -> Graph:
+    """Bars, joined to each of the few before them and compared by how they end, and by the syllable graph's verdict."""
+    columns, lengths, count = passage.columns, passage.bar_lengths, len(passage.bar_lengths)
+    number = np.arange(count) - passage.opening_bar
+    cells = np.flatnonzero(np.arange(END_REACH) < number[:, None])
+    later, apart = np.divmod(cells, END_REACH)
+    ends = np.array([later - apart - 1, later])
+
+    # Compared: the last three syllables, the last stressed one with its neighbours, and that one with the last.
+    last, anchor = passage.bar_starts[1:] - 1, ending_anchors(passage)
+    own = np.array([last, anchor, last - 1, last - 2, anchor - 1, np.minimum(anchor + 1, last), last, anchor])
+    a, b = own.take(ends[0], axis=1), own[[0, 1, 2, 3, 4, 5, 7, 6]].take(later, axis=1)
+    nucleus, coda = passage.scores(scorer, a, b)
+    equal = (passage.rows.take(a[:2], axis=0) == passage.rows.take(b[:2], axis=0)).transpose(0, 2, 1)[:, Column.VOWEL :]
+    same_vowel = columns[Column.VOWEL].take(a[2:]) == columns[Column.VOWEL].take(b[2:])
+    same_word = columns[Column.WORD].take(a[2:5]) == columns[Column.WORD].take(b[2:5])
+
+    in_last_word = passage.to_bar_end == columns[Column.AFTER]
+    final = np.flatnonzero(np.logical_and(*in_last_word.take(links.ends)))
+    one, other = passage.bar_of.take(links.ends.take(final, axis=1))
+    verdict = np.zeros(count * END_REACH, np.float32)
+    np.maximum.at(verdict, other * (END_REACH + 1) - one - 1, link_logits.take(final).clip(-6, 4) + 8)
+    parts = [nucleus * _SCALE, coda * _SCALE, *equal, same_vowel, same_word, verdict.take(cells)[None] * 0.15]
+    features: Floats = np.concatenate(parts, dtype=np.float32)
+
+    vowels = columns[Column.VOWEL].take(last).take(ends)
+    low, high = np.minimum(*vowels), np.maximum(*vowels)
     edges = _categories(
-        (column * 2 + later % 2, 2 * END_REACH - 1),
-        (np.abs(lengths.take(later) - lengths.take(earlier)), 5),
+        (apart * 2 + number.take(later) % 2, 2 * END_REACH - 1),
+        (np.abs(np.subtract(*lengths.take(ends))), 5),
         (high * (high + 1) // 2 + low, len(VOWELS) * (len(VOWELS) + 1) // 2 - 1),
     )
-    # Old verse is metrical and has its own words; only there do love and prove rhyme.
-    _, archaic, spoken = np.bincount(columns[Column.REGISTER], minlength=3) * 120 // (passage.size + 40)
-    uneven = np.abs(lengths[2:] - lengths[:-2]).sum() * 2 // max(count - 2, 1)
-    numbers = np.arange(count)
     nodes = _categories(
         (columns[Column.STRESS].take(last) * 4 + last - anchor, 11),
         (columns[Column.WEAK_CLASS].take(last), 7),
         (columns[Column.BEFORE].take(last), 3),
         (lengths // 2, 9),
-        (numbers, 4),
-        (numbers[::-1], 4),
-        *((np.full(count, value), limit) for value, limit in ((archaic, 3), (spoken, 2), (uneven, 5))),
+        (number, 4),
+        (np.bincount(passage.opening_bar).take(passage.opening_bar) - number - 1, 4),
+        *_period_signs(passage),
     )
-    neighbours = _neighbours(cells + END_REACH, (count + 2) * END_REACH, END_REACH)
-    return Graph(nodes, edges, features, earlier, later, *neighbours)
+    return Graph(nodes, edges, features, ends, _neighbours(cells, count + 1, END_REACH))

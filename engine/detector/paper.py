@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import numpy as np
 
-from engine.detector.passage import BAND_MARGIN, Band, Passage, Run
+from engine.detector.passage import Band, Passage, Run
 from engine.detector.sounds import Column
-from engine.scorer import Scorer
+from engine.scorer import Floats, Scorer
 
 ANCHOR = 1.5
 STRONG = 3.6
@@ -19,8 +19,8 @@ _LONGEST = 16
 
 
 class _Extender:
-    def __init__(self, passage: Passage, band: Band) -> None:
-        self.scores = np.where(band.same_word, np.minimum(band.score, 0), band.score)[BAND_MARGIN:].tolist()
+    def __init__(self, passage: Passage, scores: Floats) -> None:
+        self.scores = scores.tolist()
         self.stressed = (passage.rows[:, Column.STRESS] > 0).tolist()
         self.to_end = passage.to_bar_end.tolist()
 
@@ -77,9 +77,11 @@ def _consolidate(runs: set[Run], passage: Passage) -> list[Run]:
 
 def decide(passage: Passage, scorer: Scorer) -> list[Run]:
     """For each syllable, its closest preceding rhyme and its longest, in the same bar or the one before."""
-    band = Band(passage, scorer, bars_back=1)
-    inner = slice(BAND_MARGIN, -BAND_MARGIN)
-    later, column = np.nonzero(band.audible & (band.score[inner] > ANCHOR) & ~band.same_word[inner])
+    band = Band(passage, bars_back=1)
+    numbers, word = np.arange(passage.size), passage.columns[Column.WORD]
+    scores = np.add(*passage.scores(scorer, numbers[:, None], band.earlier(numbers).astype(np.intp)))
+    np.minimum(scores, 0, out=scores, where=word[:, None] == band.earlier(word))  # a repeated word is no rhyme
+    later, column = np.nonzero(band.audible & (scores > ANCHOR))
     earlier = later - column - 1
     stressed, final = passage.rows[:, Column.STRESS] > 0, passage.to_bar_end == 0
     kept = stressed[earlier] | stressed[later] | (final[earlier] & final[later])
@@ -88,7 +90,7 @@ def decide(passage: Passage, scorer: Scorer) -> list[Run]:
         if len(anchors[b]) < _NEAREST_ANCHORS or final[a]:
             anchors[b].append(a)
 
-    extender = _Extender(passage, band)
+    extender = _Extender(passage, scores)
     runs: set[Run] = set()
     for b, partners in anchors.items():
         if found := [Run(a, b, length) for a in partners if (length := extender.length(a, b))]:

@@ -1,24 +1,21 @@
-"""A text as arrays of syllables, and the score of each syllable against those before it."""
+"""One or more texts as arrays of syllables, so that a batch costs the same few numpy calls as a single text."""
 
-from collections.abc import Mapping
-from itertools import accumulate, chain
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.detector.sounds import Column, Ear, Sound
-from engine.limits import Refusal
-from engine.results import Span
+from engine.detector.script import Script
+from engine.detector.sounds import Column, Sound
 from engine.scorer import Floats, Ints, Scorer
-from engine.text.reader import Reading
 
 NEARBY_BARS = 2  # how many bars back a rhyme inside a bar is heard
-MAX_REACH = 56  # syllables: keeps an endless line as cheap as ordinary ones
-BAND_MARGIN = 3  # rows of padding around a band, so that a pair's neighbours can always be read
-_VARIANT_REACH = 14  # words
-_END_REACH = 3  # bars
-_PAUSES = frozenset(",.;:!?…—–")
+MAX_REACH = 48  # syllables: keeps an endless line as cheap as ordinary ones
+GAP_SYLLABLES = 3
+# A bar of one blank word stands before, between and after the texts, so that looking around never reaches another.
+_GAP = Sound("", "", False, GAP_SYLLABLES, 0, bytes(4 * len(Column) * GAP_SYLLABLES), "", ())
 
 
 class Run(NamedTuple):
@@ -29,102 +26,67 @@ class Run(NamedTuple):
     length: int
 
 
-def _choose_variants(sounds: list[Sound], last_words: list[int]) -> None:
-    """Give each word with several pronunciations the one that its neighbours rhyme with."""
-    bar_ended = {word: bar for bar, word in enumerate(last_words)}
-    for at in [at for at, sound in enumerate(sounds) if sound.others]:
-        usual = sounds[at]
-        bar = bar_ended.get(at)
-        near = sounds[max(at - _VARIANT_REACH, 0) : at + _VARIANT_REACH]
-        if bar is None:
-            heard = {sound.rhyme for sound in near if sound.spelling != usual.spelling}
-            if usual.rhyme not in heard:
-                sounds[at] = next((other for other in usual.others if other.rhyme in heard), usual)
-            continue
-        bars = range(max(bar - _END_REACH, 0), min(bar + _END_REACH + 1, len(last_words)))
-        partners = [(sounds[last_words[other]], 10 - abs(other - bar)) for other in bars]
-        partners += [(sound, 1) for sound in near]
-
-        def support(variant: Sound, partners: list[tuple[Sound, int]] = partners) -> float:
-            return max(
-                weight * (1 if variant.rhyme in (sound.rhyme, *(other.rhyme for other in sound.others)) else 0.5)
-                if sound.spelling != variant.spelling
-                and (variant.vowels == sound.vowels or any(variant.rhyme == other.rhyme for other in sound.others))
-                else 0
-                for sound, weight in partners
-            )
-
-        sounds[at] = max((usual, *usual.others), key=support)._replace(others=())
-
-
 class Passage:
-    """Words and syllables are numbered through the whole text. A bar with no sound in it is left out."""
+    """Bars, words and syllables are numbered through all the texts and gaps."""
 
-    def __init__(self, reading: Reading, ear: Ear, taught: Mapping[str, str] | None = None) -> None:
-        self.reading = reading
-        self.lines = []
-        self.sounds: list[Sound] = []
-        for line in reading.lines:
-            sounds = [ear.hear_taught(t, taught) for t in line.tokens] if taught else list(map(ear.hear, line.tokens))
-            if sounds[-1].syllables or any(sound.syllables for sound in sounds):
-                self.lines.append(line)
-                self.sounds += sounds
-        if not self.lines:
-            raise Refusal("I could not sound out any word there: send a few lines of English, one bar a line.")
-        self.spans: list[Span] = list(chain.from_iterable(line.spans for line in self.lines))
-        self.first_words = [0, *accumulate(len(line.spans) for line in self.lines)]
-        self.last_words = [end - 1 for end in self.first_words[1:]]
-        for bar in range(len(self.lines)):
-            while not self.sounds[self.last_words[bar]].syllables:
-                self.last_words[bar] -= 1
-        _choose_variants(self.sounds, self.last_words)
+    def __init__(self, scripts: Sequence[Script]) -> None:
+        self.scripts = scripts
+        self.sounds = [_GAP]
+        self.last_words = [0]
+        self.text_bars: list[int] = []  # each text's first bar
+        self.text_words: list[int] = []
+        spans, first_words, pauses, opening_bars = [(0, 0)], [0], [], [0]
+        for script in scripts:
+            word, bar = len(self.sounds), len(first_words)
+            self.text_words.append(word)
+            self.text_bars.append(bar)
+            self.sounds += [*script.sounds, _GAP]
+            spans += [*script.spans, (0, 0)]
+            first_words += map(word.__add__, script.first_words)
+            self.last_words += [*map(word.__add__, script.last_words), len(self.sounds) - 1]
+            pauses += map(word.__add__, script.pauses)
+            opening_bars += [*[bar] * len(script.last_words), len(first_words) - 1]
 
-        rows = np.frombuffer(b"".join([sound.rows for sound in self.sounds]), np.int32)
-        self.rows: NDArray[np.int32] = rows.reshape(-1, len(Column))
+        self.rows: NDArray[np.int32] = np.frombuffer(b"".join([sound.rows for sound in self.sounds]), np.int32)
+        self.rows = self.rows.reshape(-1, len(Column))
+        self.columns: Ints = self.rows.T.astype(np.intp, order="C")
         self.size = len(self.rows)
-        counts = [sound.syllables for sound in self.sounds]
-        self.word_starts = [0, *accumulate(counts)]
-        self.bar_starts: Ints = np.array([self.word_starts[word] for word in self.first_words])
+        counts = np.array([0, *[sound.syllables for sound in self.sounds]])
+        self.word_starts: Ints = counts.cumsum()
+        self.word_offsets: Ints = np.fromiter(chain.from_iterable(spans), np.intp)[::2]  # in their own text
+        self.bar_starts: Ints = self.word_starts.take([*first_words, len(self.sounds)])
         self.bar_lengths: Ints = self.bar_starts[1:] - self.bar_starts[:-1]
-        self.word_of: Ints = np.arange(len(counts)).repeat(counts)
-        self.bar_of: Ints = np.arange(len(self.lines)).repeat(self.bar_lengths)
+        self.opening_bar: Ints = np.array(opening_bars)  # of each bar's text; a gap's is itself
+        self.word_of: Ints = np.arange(len(self.sounds)).repeat(counts[1:])
+        self.bar_of: Ints = np.arange(len(first_words)).repeat(self.bar_lengths)
         self.to_bar_end: Ints = self.bar_starts[1:].take(self.bar_of) - np.arange(1, self.size + 1)
+        self.pauses: Ints = self.word_starts[1:].take(np.array(pauses, np.intp)) - 1  # syllables before punctuation
 
-    def pauses(self) -> list[int]:
-        """The syllables that a punctuation mark follows."""
-        text, starts = self.reading.rapped, self.word_starts
-        return [starts[word] - 1 for word, (_, end) in enumerate(self.spans, 1) if text[end : end + 1] in _PAUSES]
-
-    def pair_scores(self, scorer: Scorer, a: Ints, b: Ints) -> tuple[Floats, Floats]:
+    def scores(self, scorer: Scorer, a: Ints, b: Ints) -> tuple[Floats, Floats]:
         """The nucleus and coda scores of the syllables numbered in `a` against those in `b`."""
-        nucleus, coda = self.rows[:, Column.NUCLEUS], self.rows[:, Column.CODA]
-        return scorer.nuclei[nucleus[a], nucleus[b]], scorer.codas[coda[a], coda[b]]
+        nucleus, coda = self.columns[Column.NUCLEUS], self.columns[Column.CODA]
+        return (
+            scorer.nuclei.take((nucleus * len(scorer.nuclei)).take(a) + nucleus.take(b)),
+            scorer.codas.take((coda * len(scorer.codas)).take(a) + coda.take(b)),
+        )
 
 
 class Band:
-    """Cell `[BAND_MARGIN + i, d]` pairs syllable `i` with `i - d - 1`, so a longer rhyme runs down a column."""
+    """Cell `[i, d]` pairs syllable `i` with `i - d - 1`, so a longer rhyme runs down a column."""
 
-    def __init__(self, passage: Passage, scorer: Scorer, bars_back: int) -> None:
-        numbers = np.arange(passage.size)
-        reach = numbers - passage.bar_starts.take(np.maximum(passage.bar_of - bars_back, 0))
-        self.width = width = min(int(reach.max()) + 1, MAX_REACH)
-        padded = np.zeros((4, width + passage.size + 2 * BAND_MARGIN), np.intp)
-        padded[:, width + BAND_MARGIN : -BAND_MARGIN] = passage.rows.T[
-            [Column.NUCLEUS, Column.CODA, Column.WORD, Column.SPOKEN_VOWEL]
-        ]
-        step = padded.itemsize
-        shape, strides = (4, padded.shape[1] - width, width), (padded.strides[0], step, -step)
-        earlier: Ints = np.ndarray(shape, np.intp, padded, (width - 1) * step, strides)
-        later = padded[:, width:, None]
-        self.nucleus: Floats = scorer.nuclei.take(later[0] * len(scorer.nuclei) + earlier[0])
-        self.score: Floats = self.nucleus + scorer.codas.take(later[1] * len(scorer.codas) + earlier[1])
-        self.same_word: NDArray[np.bool_] = later[2] == earlier[2]
-        self.same_vowel: NDArray[np.bool_] = later[3] == earlier[3]
-        distance = np.arange(width)
-        in_word = passage.rows[:, Column.BEFORE, None]
-        # Without the margin: the pairs that lie in two different words, near enough to be heard.
-        self.audible: NDArray[np.bool_] = (distance < reach[:, None]) & (distance >= in_word)
-        for scores in (self.nucleus, self.score):
-            scores[-BAND_MARGIN:] = 0
-            top = scores[: width + BAND_MARGIN]
-            top[np.arange(-BAND_MARGIN, len(top) - BAND_MARGIN)[:, None] <= distance] = 0
+    def __init__(self, passage: Passage, bars_back: int) -> None:
+        bars = np.arange(len(passage.bar_lengths))
+        earliest = passage.bar_starts.take(np.maximum(bars - bars_back, passage.opening_bar))
+        reach = np.minimum(np.arange(passage.size) - earliest.take(passage.bar_of), MAX_REACH)
+        reach *= passage.columns[Column.WORD] > 0
+        self.width = max(int(reach.max()), 1)
+        distance = np.arange(self.width, dtype=np.int8)
+        in_word = np.minimum(passage.columns[Column.BEFORE], MAX_REACH)
+        # The pairs that lie in two different words of one text, near enough to be heard.
+        self.audible = (distance < reach.astype(np.int8)[:, None]) & (distance >= in_word.astype(np.int8)[:, None])
+
+    def earlier(self, values: NDArray[np.integer]) -> NDArray[np.integer]:
+        """Given a value for each syllable, that of each cell's earlier syllable."""
+        backwards = np.concatenate([values[::-1], np.zeros(self.width, values.dtype)])
+        step = backwards.itemsize
+        return np.ndarray((len(values), self.width), values.dtype, backwards, len(values) * step, (-step, step))

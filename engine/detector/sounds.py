@@ -2,12 +2,11 @@
 
 import re
 import zlib
+from array import array
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
-
-import numpy as np
 
 from engine.phonetics.lexicon import CACHED_WORDS, Entry, Lexicon, spell, weak_classes
 from engine.phonetics.spelling import syllable_cuts
@@ -24,33 +23,40 @@ _ARCHAIC = re.compile(
     r"|'?t(is|was)|whence|whilst|whose|whom|which|\w{3,}(eth|'st)|\w{3,}(?<!they)(?<!you)'d"
 )
 _COLLOQUIAL = re.compile(r"\w+(n't|'m|'re|in')|gonna|gotta|wanna|got|get|yeah|ya|yo|just|cause")
+_DROPPED_G = re.compile("in'?$")
+_SILENT_ENDING = re.compile("(?<=[^aeiou])e?[sd]?$")
+_LAST_LETTERS = re.compile("[aeiouy]*[^aeiouy]*$")
+_VOWEL = re.compile(r"[A-Z]{2}\d")
+_RESPELLED_ZIPF = 3.5  # for numbers and for words typed in an unusual way
 
 
 class Column(IntEnum):
-    """A syllable's row. Columns from VOWEL on are only ever compared, or used as small categories."""
+    """A syllable's row. The columns from VOWEL on are compared for equality between two syllables."""
 
     NUCLEUS = 0  # the scorer's two codes
     CODA = 1
-    WEAK_CLASS = 2
-    ZIPF = 3
-    REGISTER = 4  # 1 for a word of older poetry, 2 for one of speech
-    ANCHOR = 5  # the word's last stressed syllable, or its first if it has none
-    VOWEL = 6
-    STRESS = 7
-    BEFORE = 8  # syllables before it in its word
-    AFTER = 9
-    MANNER = 10  # of the coda's first consonant
-    RIME = 11  # vowel and coda
-    CODA_SOUNDS = 12
-    CODA_START = 13
-    CODA_STEM = 14  # without a final s, z, t or d
-    ONSET = 15
-    WORD = 16
-    TAIL = 17  # every sound from this vowel to the end of the word
-    TAIL_VOWELS = 18
-    LETTERS = 19  # the word's spelling from its last vowel letter
-    LAST_LETTERS = 20
-    SPOKEN_VOWEL = 21  # the vowel as an r or ng colours it
+    START = 2  # in the typed word
+    END = 3
+    WEAK_CLASS = 4
+    ZIPF = 5  # in half steps
+    REGISTER = 6  # 1 for a word of older poetry, 2 for one of speech
+    SHAPE = 7  # stress and place in the word, from 0 to 17
+    VOWEL = 8
+    SPOKEN_VOWEL = 9  # the vowel as an r or ng colours it
+    STRESS = 10
+    BEFORE = 11  # syllables before it in its word
+    AFTER = 12
+    MANNER = 13  # of the coda's first consonant
+    RIME = 14  # vowel and coda
+    CODA_SOUNDS = 15
+    CODA_START = 16
+    CODA_STEM = 17  # without a final s, z, t or d
+    ONSET = 18
+    WORD = 19  # by sound
+    TAIL = 20  # every sound from this vowel to the end of the word
+    TAIL_VOWELS = 21
+    LETTERS = 22  # the word's spelling from its last vowel letter
+    LAST_LETTERS = 23
 
 
 class Sound(NamedTuple):
@@ -58,8 +64,8 @@ class Sound(NamedTuple):
     phones: str
     guessed: bool
     syllables: int
+    zipf: float
     rows: bytes  # int32, a row of Column for each syllable
-    cuts: tuple[int, ...]  # where the syllables start and end in the typed word
     rhyme: str  # equal for words that rhyme perfectly; empty for a weak word
     vowels: tuple[str, ...]  # those of the rhyming part
     others: tuple["Sound", ...] = ()  # pronunciations that rhyme differently
@@ -67,6 +73,14 @@ class Sound(NamedTuple):
 
 def _number(value: object) -> int:
     return zlib.crc32(str(value).encode()) >> 1
+
+
+@lru_cache(CACHED_WORDS)
+def _sound_columns(syllable: Syllable) -> tuple[int, ...]:
+    """From MANNER to ONSET."""
+    vowel, _, coda, onset = syllable
+    stem = coda[:-1] if coda[-1:] in (("S",), ("Z",), ("T",), ("D",)) else coda
+    return _MANNER[coda[0]] if coda else 0, *map(_number, ((vowel, coda), coda, coda[:1], stem, onset))
 
 
 class Ear:
@@ -93,36 +107,28 @@ class Ear:
 
     def _sound(self, token: str, entry: Entry, phones: str) -> Sound:
         spelling = spell(token)
+        standard = _DROPPED_G.sub("ing", spelling) if phones.endswith("IH0 N") else spelling
+        zipf = max(map(self.lexicon.zipf, {spelling, standard, standard.removesuffix("'s")}))
+        if not zipf and not entry.guessed:
+            zipf = _RESPELLED_ZIPF
         syllables = syllabify(phones)
         weak_class = weak_classes().get(spelling, 0) if len(syllables) == 1 else 0
         if weak_class:
             syllables = (syllables[0]._replace(stress=0),)
-        rows = np.array(self._rows(spelling, phones, syllables, weak_class), np.int32).tobytes()
-        ending = "" if weak_class else rhyming_part(phones)
-        cuts = syllable_cuts(token, len(syllables))
-        return Sound(
-            spelling, phones, entry.guessed, len(syllables), rows, cuts, perfect_key(ending), vowels_of(ending)
-        )
-
-    def _rows(self, spelling: str, phones: str, syllables: tuple[Syllable, ...], weak_class: int) -> list[list[int]]:
-        anchor = max((at for at, syllable in enumerate(syllables) if syllable.stress), default=0)
-        standard = re.sub(r"in'?$", "ing", spelling) if phones.endswith("0 N") and "in" in spelling[-3:] else spelling
-        zipf = round(2 * max(self.lexicon.zipf(spelling), self.lexicon.zipf(standard)))
         register = 1 if _ARCHAIC.fullmatch(spelling) else 2 if _COLLOQUIAL.fullmatch(spelling) else 0
-        letters = re.search(r"[aeiouy]*[^aeiouy]*$", re.sub(r"(?<=[^aeiou])e?[sd]?$", "", standard.replace("'", "e")))
-        word = _number(re.sub(r"(?<=0 N)G$", "", phones))
-        tails = [perfect_key(phones[match.start() :]) for match in re.finditer(r"[A-Z]{2}\d", phones)]
-        rows = []
-        for at, (vowel, stress, coda, onset) in enumerate(syllables):
-            stem = coda[:-1] if coda[-1:] in (("S",), ("Z",), ("T",), ("D",)) else coda
-            sounds = (vowel, coda), coda, coda[:1], stem, onset
-            rows.append(
-                [
-                    *self.scorer.code(syllables[at]),
-                    *(weak_class, zipf, register, at == anchor, VOWELS.index(vowel), stress),
-                    *(at, len(syllables) - 1 - at, _MANNER[coda[0]] if coda else 0, *map(_number, sounds), word),
-                    *map(_number, (tails[at], vowels_of(phones)[at:], letters and letters[0], standard[-2:])),
-                    VOWELS.index(_COLOURED.get((vowel, *coda[:1]), "AA" if vowel == "AO" else vowel)),
-                ]
-            )
-        return rows
+        word = _number(phones.removesuffix("G") if phones.endswith("0 NG") else phones)
+        letters = _LAST_LETTERS.findall(_SILENT_ENDING.sub("", standard.replace("'", "e")))[0]
+        cuts, vowels = syllable_cuts(token, len(syllables)), vowels_of(phones)
+        tails = [perfect_key(phones[match.start() :]) for match in _VOWEL.finditer(phones)]
+        rows = array("i")
+        for at, syllable in enumerate(syllables):
+            vowel, stress, coda, _ = syllable
+            after = len(syllables) - 1 - at
+            spoken = _COLOURED.get((vowel, *coda[:1]), "AA" if vowel == "AO" else vowel)
+            rows.extend((*self.scorer.code(syllable), *cuts[at : at + 2], weak_class, round(2 * zipf), register))
+            rows.extend((stress * 6 + min(after, 2) * 2 + (at > 0), VOWELS.index(vowel), VOWELS.index(spoken), stress))
+            rows.extend((at, after, *_sound_columns(syllable), word))
+            rows.extend(map(_number, (tails[at], vowels[at:], letters, standard[-2:])))
+        ending = "" if weak_class else rhyming_part(phones)
+        rhyme = perfect_key(ending), vowels_of(ending)
+        return Sound(spelling, phones, entry.guessed, len(syllables), zipf, rows.tobytes(), *rhyme)

@@ -29,7 +29,7 @@ class Given(NamedTuple):
 
 def read_given(text: str, language: Language) -> Given:
     """Raises Refusal if there is no bar to follow."""
-    lines = [line.tokens for line in read_text(text).lines[-BARS_READ:]]
+    lines = read_text(text).bars[-BARS_READ:]
     sounds = [phones for token in lines[-1] if count_syllables(phones := language.lexicon.pronounce(token).variants[0])]
     if not sounds:
         raise Refusal("I cannot pronounce your last bar: end on a line of words.")

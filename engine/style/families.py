@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 
-from engine.detector.assembly import Groups
+from engine.detector.groups import Groups
 from engine.phonetics.spelling import syllable_cuts
 from engine.phonetics.syllables import count_syllables
 from engine.results import Analysis, Span
@@ -30,7 +30,7 @@ def families(analysis: Analysis) -> list[list[Span]]:
         ((r.syllables, bisect_left(starts, r.a[0]), bisect_left(starts, r.b[0])) for r in analysis.rhymes),
         key=lambda run: -run[0],
     )
-    sounds = Groups(len(spans))
+    sounds = Groups()
     for length, a, b in runs:
         for at in range(length):
             sounds.join(a + at, b + at)

@@ -44,7 +44,9 @@ def _compounds(internal: list[Run]) -> int:
 
 
 def measure(detection: Detection) -> dict[str, float]:
-    totals: dict[str, float] = defaultdict(int, lines=len(detection.bars), syllables=detection.passage.size)
+    totals: dict[str, float] = defaultdict(
+        int, lines=len(detection.bars), syllables=sum([bar.syllables for bar in detection.bars])
+    )
     internal: dict[int, list[Run]] = defaultdict(list)
     for rhyme, run in zip(detection.rhymes, detection.runs, strict=True):
         totals["rhymed_syllables"] += run.length

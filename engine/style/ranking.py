@@ -1,92 +1,84 @@
 """Whether a text may be ranked, and its rhyme density with repeated material left out."""
 
 from collections import Counter
+from itertools import pairwise
 
 from engine.detector.assembly import Detection
-from engine.detector.sounds import Column, Sound
+from engine.detector.sounds import Sound
 from engine.results import Ranking
 
 MIN_BARS = 4
-MIN_FRESH_SYLLABLES = 36
-_REPEAT_WORDS = 4  # this many words in a row, heard before, are a repeat
+MIN_SYLLABLES = 36
 _MAX_UNKNOWN = 0.3
 _MAX_NUMBERS = 0.3
-_MIN_JOINING_WORDS = 0.14  # articles, pronouns, prepositions and the like
+_MIN_COMMON = 0.14
 _MIN_VARIETY = 0.3
 _MAX_LISTED = 0.45
-_MAX_FRAMED = 0.7
-_COMMON_ZIPF = 11  # in half steps: the few hundred commonest words
-_RARE_ZIPF = 4
+_MAX_FRAMED = 0.5
+_COMMON_ZIPF = 5.3  # the few hundred words that hold sentences together
+_RARE_ZIPF = 1.8
 
 
-def _repeated_words(sounds: list[Sound], first_words: list[int]) -> list[bool]:
-    """For each word, whether it lies in a bar or a run of words that the text has already used."""
-    words = [sound.phones for sound in sounds]
-    repeated = [False] * len(words)
-    runs = list(zip(*(words[at:] for at in range(_REPEAT_WORDS)), strict=False))
-    bars = [tuple(words[start:end]) for start, end in zip(first_words, first_words[1:], strict=False)]
-    for starts, pieces in ((range(len(runs)), runs), (first_words, bars)):
+def _repeated_words(words: list[str], first_words: list[int]) -> set[int]:
+    """The words that lie in a bar, or in a run of four words, that the text has already used."""
+    repeated: set[int] = set()
+    runs = list(zip(words, words[1:], words[2:], words[3:], strict=False))
+    short = {start: tuple(words[start:end]) for start, end in pairwise(first_words) if end - start < 4}
+    for starts, pieces in ((range(len(runs)), runs), (short.keys(), short.values())):
         if len(set(pieces)) < len(pieces):
             first: dict[tuple[str, ...], int] = {}
-            for start, piece in zip(starts, pieces, strict=False):
+            for start, piece in zip(starts, pieces, strict=True):
                 if first.setdefault(piece, start) != start:
-                    repeated[start : start + len(piece)] = [True] * len(piece)
+                    repeated.update(range(start, start + len(piece)))
     return repeated
 
 
-def _fresh_density(detection: Detection, repeated: list[bool]) -> float:
-    """A syllable earns once, and only in a word that has not rhymed before. Repeats still count as syllables."""
-    passage = detection.passage
-    word_of, sounds = passage.word_of.tolist(), passage.sounds
+def _earned_syllables(detection: Detection, words: list[str], repeated: set[int]) -> int:
+    """A syllable earns once, outside repeats, and only if its word has not rhymed before or it carries on a multi."""
     earned: set[int] = set()
     first_use: dict[str, int] = {}
-    for earlier, later, length in detection.runs:
-        for a, b in zip(range(earlier, earlier + length), range(later, later + length), strict=True):
-            one, other = word_of[a], word_of[b]
-            first_use.setdefault(sounds[one].phones, one)
-            fresh = first_use.setdefault(sounds[other].phones, other) == other or (b > later and b - 1 in earned)
-            if fresh and not repeated[other] and sounds[one].phones != sounds[other].phones:
-                earned.add(b)
-    fresh_syllables = sum(sound.syllables for sound, again in zip(sounds, repeated, strict=True) if not again)
-    return round(len(earned) / fresh_syllables, 4)
+    for partner, word, syllable in detection.pairs:
+        first_use.setdefault(words[partner], partner)
+        fresh = first_use.setdefault(words[word], word) == word or syllable - 1 in earned
+        if fresh and word not in repeated and words[partner] != words[word]:
+            earned.add(syllable)
+    return len(earned)
 
 
-def _list_reason(detection: Detection, fresh: list[Sound]) -> str | None:
+def _list_reason(sounds: list[Sound]) -> str | None:
     """What shows the text to be a string of words and not bars, if anything does."""
-    passage = detection.passage
-    rows = passage.rows[passage.rows[:, Column.BEFORE] == 0]
-    zipf = rows[:, Column.ZIPF]
-    voiced = [sound for sound in passage.sounds if sound.syllables]
-    if sum(sound.spelling[-1].isdigit() for sound in fresh) > _MAX_NUMBERS * len(fresh):
+    content = [sound for sound in sounds if sound.zipf < _COMMON_ZIPF]
+    if len([sound for sound in content if sound.spelling[0].isdigit()]) > _MAX_NUMBERS * len(sounds):
         return "It is mostly numbers."
-    if (zipf < _RARE_ZIPF).sum() > _MAX_UNKNOWN * len(rows):
+    if len([sound for sound in content if sound.zipf < _RARE_ZIPF]) > _MAX_UNKNOWN * len(sounds):
         return "Too many of its words are made up."
-    common = zipf >= _COMMON_ZIPF
-    content = [sound.rhyme for sound, skip in zip(voiced, common.tolist(), strict=True) if not skip]
-    listed = sum(map(str.__eq__, content, content[1:]))
-    if common.sum() < _MIN_JOINING_WORDS * len(rows) or listed > _MAX_LISTED * max(len(content), 12):
+    listed = len([one for one, other in pairwise(content) if one.rhyme == other.rhyme])
+    if len(content) > (1 - _MIN_COMMON) * len(sounds) or listed > _MAX_LISTED * max(len(content), 12):
         return "It reads as a list of words rather than bars."
-    frame = [sound.spelling if keep else "" for sound, keep in zip(voiced, common.tolist(), strict=True)]
-    frames = Counter(run for run in zip(*(frame[at:] for at in range(5)), strict=False) if any(run))
-    if sum(count for count in frames.values() if count > 3) > _MAX_FRAMED * len(frame):
-        return "It fills one pattern over and over with different words."
+    frame = [sound.spelling if sound.zipf >= _COMMON_ZIPF else "" for sound in sounds]
+    frames = list(zip(frame, frame[1:], frame[2:], frame[3:], frame[4:], strict=False))
+    if len(set(frames)) < (1 - _MAX_FRAMED / 2) * len(frames):
+        reused = sum(count for run, count in Counter(frames).items() if count > 3 and run.count("") < 4)
+        if reused > _MAX_FRAMED * len(frames):
+            return "It fills one pattern over and over with different words."
     return None
 
 
-def _reason(detection: Detection, repeated: list[bool]) -> str | None:
-    passage = detection.passage
-    if passage.reading.site_debris:
-        return "It looks pasted from a lyrics site."
-    if len(detection.bars) < MIN_BARS or passage.size < MIN_FRESH_SYLLABLES:
-        return f"It is too short: ranking takes at least {MIN_BARS} bars and {MIN_FRESH_SYLLABLES} syllables."
-    fresh = [sound for sound, again in zip(passage.sounds, repeated, strict=True) if sound.syllables and not again]
-    distinct = len({sound.phones for sound in fresh})
-    if sum(sound.syllables for sound in fresh) < MIN_FRESH_SYLLABLES or distinct < _MIN_VARIETY * min(len(fresh), 150):
-        return "Too little is left once its repeats are taken out."
-    return _list_reason(detection, fresh)
-
-
 def rank(detection: Detection) -> Ranking:
-    repeated = _repeated_words(detection.passage.sounds, detection.passage.first_words)
-    reason = _reason(detection, repeated)
-    return Ranking(reason is None, reason, _fresh_density(detection, repeated))
+    script = detection.script
+    words = [sound.phones for sound in script.sounds]
+    repeated = _repeated_words(words, script.first_words)
+    syllables = sum([bar.syllables for bar in detection.bars])
+    fresh_syllables = syllables - sum([script.sounds[word].syllables for word in repeated])
+    fresh = [sound for at, sound in enumerate(script.sounds) if at not in repeated] if repeated else script.sounds
+    reason: str | None
+    if script.reading.site_debris:
+        reason = "It looks pasted from a lyrics site."
+    elif len(detection.bars) < MIN_BARS or syllables < MIN_SYLLABLES:
+        reason = f"It is too short: ranking takes at least {MIN_BARS} bars and {MIN_SYLLABLES} syllables."
+    elif fresh_syllables < MIN_SYLLABLES or len(set(words)) < _MIN_VARIETY * min(len(fresh), 150):
+        reason = "Too little is left once its repeats are taken out."
+    else:
+        reason = _list_reason([sound for sound in fresh if sound.syllables] if "" in words else fresh)
+    density = _earned_syllables(detection, words, repeated) / max(fresh_syllables, 1)
+    return Ranking(reason is None, reason, round(density, 4))

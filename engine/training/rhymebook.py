@@ -11,13 +11,13 @@ from data import read_list
 from engine.assist.matching import match
 from engine.assist.rhymebook import DEPTH, PRIORS, Rhymebook, describe
 from engine.assist.suggestions import Suggester
-from engine.detector.passage import NEARBY_BARS, Passage
+from engine.detector.passage import NEARBY_BARS
 from engine.detector.sounds import Ear
 from engine.generator.corpus import read_corpus
 from engine.phonetics.lexicon import Lexicon, spell, weak_classes
 from engine.text.offensive import is_profane, is_sexual, is_slur
-from engine.text.reader import read_text, tokens_of
-from engine.training.gold import Annotated, label_groups
+from engine.text.reader import tokens_of
+from engine.training.gold import Annotated, label_groups, passage_of
 
 _MIN_ZIPF = 2.0
 _FAMOUS_ZIPF = 3.9
@@ -107,9 +107,9 @@ def _priors(
 def end_rhyme_pairs(verses: Iterable[Annotated], ear: Ear) -> Iterator[tuple[str, str]]:
     """Different line-final words of one family, at most two bars apart, the earlier first."""
     for verse in verses:
-        passage = Passage(read_text(verse.text), ear)
-        family = label_groups(passage, verse.groups or [])[1]
-        ends = [(passage.sounds[word].spelling, family[word]) for word in passage.last_words]
+        passage = passage_of([verse], ear)
+        family = label_groups(passage, [verse])[1]
+        ends = [(passage.sounds[word].spelling, family[word]) for word in passage.last_words[1:-1]]
         for at, (word, own) in enumerate(ends):
             following = ends[at + 1 : at + 1 + NEARBY_BARS]
             yield from ((word, other) for other, its in following if its == own and other != word)
