@@ -26,7 +26,7 @@ class Rhymes(NamedTuple):
 
 class _Class(NamedTuple):
     words: np.ndarray
-    echo_keys: np.ndarray
+    onset_keys: np.ndarray
     tail_of_word: np.ndarray
     # For each distinct tail; the lists have an array for each of its syllables.
     perfect_keys: np.ndarray
@@ -44,12 +44,12 @@ def rhyme_class(phones: str) -> tuple[str, int]:
     return tail[:2], count_syllables(tail)
 
 
-def _echo_key(phones: str) -> int:
-    """Equal for words that repeat a sound rather than rhyme: light and sunlight, game and games."""
+def _onset_key(phones: str) -> int:
+    """The sounds before the stressed vowel. Words that share them repeat rather than rhyme: light, sunlight."""
     tail = rhyming_part(phones)
     before = phones.removesuffix(tail)
     onset = before.split()[-1:] if count_syllables(before) else before.split()
-    return hash((*onset, tail[:2], *tail.removesuffix(" Z").removesuffix(" S").split()[1:2]))
+    return hash(tuple(onset))
 
 
 class RhymeIndex:
@@ -67,8 +67,8 @@ class RhymeIndex:
         """The words that can join a group whose bars end on these sounds."""
         words, first = self._of_tail(tail_of(endings[0]))
         last = self._of_tail(tail_of(endings[-1])).closeness
-        echo_keys = self._describe_class(rhyme_class(endings[0])).echo_keys
-        fresh = (echo_keys != np.array([[_echo_key(ending)] for ending in endings])).all(axis=0)
+        onset_keys = self._describe_class(rhyme_class(endings[0])).onset_keys
+        fresh = (onset_keys != np.array([[_onset_key(ending)] for ending in endings])).all(axis=0)
         return Rhymes(words[fresh], (first + last)[fresh] / 2)
 
     def _describe(self, key: tuple[str, int]) -> _Class:
@@ -77,7 +77,7 @@ class RhymeIndex:
         syllables = [syllabify(tail) for tail in tails]
         return _Class(
             np.array(words, np.intp),
-            np.array([_echo_key(self._vocabulary.phones[word]) for word in words], np.int64),
+            np.array([_onset_key(self._vocabulary.phones[word]) for word in words], np.int64),
             np.repeat(np.arange(len(tails)), [len(alike) for alike in tails.values()]),
             np.array([perfect_key(tail) for tail in tails], str),
             np.array([tail[3:5] == " R" for tail in tails], bool),

@@ -52,6 +52,7 @@ class Sheet:
             self.form.low <= vocabulary.syllables[numbers].sum() <= self.form.high
             and bool(vocabulary.can_end[last])
             and last not in self.end_words
+            and last not in words[:-1]
             and all(rhyme_class(ending) == sound for ending in self.endings[self.letter])
             and tuple(words[:2]) not in self.openings
             and self.triples.isdisjoint(triples)

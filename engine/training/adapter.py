@@ -12,6 +12,7 @@ from engine.generator.neural.family import prompt
 
 RANK = 12
 SCALE = 2
+STRENGTH = 0.7  # at full strength the model reaches for the corpus's wit, and loses more sense than it gains
 LEARNING_RATE = 6e-4
 VERSES_A_STEP = 3
 PAD_TO = 16  # few distinct shapes keep the CPU's matrix kernels cached
@@ -85,5 +86,5 @@ def _save(model: Any, repository: str, out: Path) -> None:
         if hasattr(module, "lora_A"):
             name = path[path.index("layers.") :]
             halves[f"{name}.down"] = module.lora_A["default"].weight.detach().half().numpy()
-            halves[f"{name}.up"] = (module.lora_B["default"].weight.detach() * SCALE).half().numpy()
+            halves[f"{name}.up"] = (module.lora_B["default"].weight.detach() * SCALE * STRENGTH).half().numpy()
     out.write_bytes(save(halves, {"base_model": repository}))

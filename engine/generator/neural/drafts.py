@@ -42,7 +42,7 @@ class Grower(NamedTuple):
         if token == COMMA:
             if not (draft.piece and draft.phrase and len(draft.phrase.commas) < MOST_COMMAS):
                 return None
-            paused = draft.phrase._replace(commas=(*draft.phrase.commas, len(draft.phrase.words) - 1))
+            paused = self.taste.pause(draft.phrase)
             return Draft(draft.slot, (), paused, paused, total, 0.0, luck, draft.overrun_after(readiness))
         if token in self.spellings.follows_space:
             if not (draft.phrase and draft.phrase.words):

@@ -16,7 +16,7 @@ class Model(NamedTuple):
 
 MODELS = {
     "small": Model("HuggingFaceTB/SmolLM2-135M", None),
-    "default": Model("HuggingFaceTB/SmolLM2-360M", None),
+    "default": Model("HuggingFaceTB/SmolLM2-360M", ADAPTER),
     "large": Model("HuggingFaceTB/SmolLM2-1.7B", None),
 }
 NO_MODEL = "none"

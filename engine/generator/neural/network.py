@@ -10,7 +10,7 @@ EMBEDDINGS_FILE = "embeddings.npy"
 MAX_POSITIONS = 2048
 ROOT = -1  # the parent of a token that follows the settled text directly
 HIDDEN = np.float32(-1e9)
-GROWTH = 256
+GROWTH = 512
 
 
 class Network:
@@ -95,7 +95,9 @@ class TokenTree:
         if slots <= capacity:
             return
         extra = slots - capacity + GROWTH
-        self._cache = np.pad(self._cache, ((0, 0), (0, 0), (0, extra), (0, 0)))
+        layers, heads, _, width = self._cache.shape
+        smaller, self._cache = self._cache, np.zeros((layers, heads, capacity + extra, width), np.float32)
+        self._cache[:, :, :capacity] = smaller
         self._masks = np.pad(self._masks, (0, extra), constant_values=HIDDEN)
         self._positions = np.pad(self._positions, (0, extra))
         # The model writes into the very arrays that it reads, so the cache is never copied.

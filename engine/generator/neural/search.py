@@ -14,15 +14,14 @@ from engine.generator.neural.taste import Phrase, Taste
 from engine.generator.sheet import Sheet
 from engine.generator.vocabulary import Line
 
-WIDTH = 12  # drafts kept; the 8-bit kernels work on six rows at a time
-FREE_WIDTH = 6  # for a bar with no rhyme to meet
+WIDTH = 12  # drafts kept; the 8-bit kernels take twelve rows almost as fast as six
 TOKENS_TRIED = 10  # after each draft
-SIBLINGS = 3  # drafts kept from one parent
-NOISE = 0.7
-ENDING_COST = 2.0  # the least that an ending takes off a draft's score
+SIBLINGS = 5  # drafts kept from one parent
+NOISE = 0.25
+ENDING_COST = 4.0  # about what an ending takes off a draft's score
 LONGEST_END_WORD = 4  # syllables
 ENDINGS_TRIED = 3  # after each draft
-FINALIST_TOKENS = 18
+FINALIST_TOKENS = 12
 # Three guards against a tacked-on rhyme: the last word must be likely, the bar must be likely to end after it,
 # and it must not have been complete without it.
 END_WORD_WEIGHT = 1.0
@@ -43,6 +42,7 @@ class Bar(NamedTuple):
     score: float
     slot: int
     line: Line
+    strain: float  # how forced its ending is
 
 
 class BarSearch:
@@ -54,7 +54,6 @@ class BarSearch:
         self._taste = taste
         self._sheet = sheet
         self._rng = rng
-        self._width = WIDTH if sheet.endings[sheet.letter] else FREE_WIDTH
         self._start = taste.start_bar()
         self._end_values = taste.end_values()
         self._end_words = words = np.flatnonzero(np.isfinite(self._end_values))
@@ -96,7 +95,7 @@ class BarSearch:
         kept: dict[tuple[tuple[int, ...], Piece], Draft] = {}
         parents: Counter[int] = Counter()
         for child in sorted(children, key=lambda child: -child.rank):
-            if len(kept) == self._width or child.rank - ENDING_COST < to_beat:
+            if len(kept) == WIDTH or child.rank - ENDING_COST < to_beat:
                 break
             tail = (child.before.words[-1:], child.piece)
             if tail not in kept and (parents[child.slot] < SIBLINGS or child.slot == ROOT):
@@ -142,7 +141,7 @@ class BarSearch:
         bars: list[Bar] = []
         for draft in finalists:
             row = draft.slot - first_slot
-            rest = sum(following[at, token] for at, token in enumerate(draft.piece[1:], row - len(draft.piece) + 1))
+            rest = float(following[row - len(draft.piece) + 1 : row, draft.piece[1:]].trace()) if draft.piece[1:] else 0
             whole = draft._replace(chance=draft.chance + rest, piece_chance=draft.piece_chance + rest)
             bars += self._finish(whole, following[row])
         return bars
@@ -154,9 +153,10 @@ class BarSearch:
             return
         word = phrase.words[-1]
         if np.isfinite(self._end_values[word]) and self._sheet.accepts(phrase.words):
-            score = draft.chance + phrase.bonus + self._end_values[word] + self._taste.promise(word)
-            score += END_WORD_WEIGHT * draft.piece_chance + BREAK_WEIGHT * following[BREAK]
-            yield Bar(float(score - OVERRUN_WEIGHT * draft.overrun), draft.slot, Line(phrase.words, phrase.commas))
+            strain = OVERRUN_WEIGHT * draft.overrun - float(self._end_values[word])
+            strain -= END_WORD_WEIGHT * draft.piece_chance + BREAK_WEIGHT * float(following[BREAK])
+            score = draft.chance + phrase.bonus + self._taste.promise(word) - strain
+            yield Bar(score, draft.slot, Line(phrase.words, phrase.commas), strain)
 
 
 def _readiness(following: np.ndarray) -> float:

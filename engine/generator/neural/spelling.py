@@ -50,10 +50,12 @@ class Spellings:
         stored = json.loads((folder / SPELLINGS_FILE).read_text(encoding="utf-8"))
         self.tokens: list[int] = stored["outputs"]
         self.inner: list[Piece] = [()] * len(vocabulary.words)  # each word after a space
+        self.opening = [BREAK] * len(vocabulary.words)  # each word's first token at the start of a bar
         self.word_of: dict[Piece, int] = {}
         for spelling, pieces in stored["words"].items():
             if (word := vocabulary.index.get(spelling)) is not None:
                 self.inner[word] = tuple(pieces[0])
+                self.opening[word] = next(iter(pieces[1]), BREAK)
                 for piece in filter(None, pieces):
                     for length in range(1, len(piece)):
                         self.word_of.setdefault(tuple(piece[:length]), UNFINISHED)

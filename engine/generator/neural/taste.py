@@ -11,22 +11,28 @@ from engine.generator.rhymes import AUDIBLE, rhyme_class
 from engine.generator.sheet import Sheet
 
 # A word is paid back this share of its rarity, or the likeliest bar would be short and made of filler.
-RARITY_SHARE = 0.36
+RARITY_SHARE = 0.33
 RAREST = 12.0
 OPENING_DISCOUNT = 0.5  # a rare first word seldom leads anywhere
-TOPIC_WEIGHT = 4.0
+WHIM = 0.3  # each seed likes some words a little more than others
+VOICE_WEIGHT = 1.8
+TOPIC_WEIGHT = 5.0
 PLAIN_NEARNESS = 0.12  # any word is about this near to any topic
 FULL_NEARNESS = 0.45  # a synonym of the topic adds no more than a word from its world
-ECHO_WEIGHT = 0.5
+ECHO_WEIGHT = 0.6
 REPEAT_COST = 3.5
-HABIT_COST = 0.12  # the same, for a common word
+HABIT_COST = 0.25  # the same, for a common word
 STUTTER_COST = 1.0  # for a common word said twice in a bar
 SAME_START_COST = 1.5
-CLOSENESS_WEIGHT = 1.8
+PAUSE_BONUS = 2.0  # a bar in two halves sounds like rap; a run-on one, like a diary
+CLOSENESS_WEIGHT = 2.0
 INAUDIBLE_COST = 8.0
-PROMISE_WEIGHT = 1.2
+PROMISE_WEIGHT = 2.0
+AMPLE_SUPPLY = 0.015  # the share of likely end words that rhyme with an easy sound, such as `night`
 USED_SOUND_COST = 2.5
 WEAK_END_COST = 2.5  # `catch me` does not rhyme with `sea`
+NUMBER_COST = 1.5  # the model loves a figure, and seldom picks a sensible one
+NUMBERS = ("three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve", "twenty", "hundred", "thousand")
 
 
 class Phrase(NamedTuple):
@@ -42,7 +48,9 @@ class Phrase(NamedTuple):
 class Taste:
     """For one verse."""
 
-    def __init__(self, language: Language, ear: Ear, brief: Brief, sheet: Sheet, spelled: np.ndarray) -> None:
+    def __init__(
+        self, language: Language, ear: Ear, brief: Brief, sheet: Sheet, spelled: np.ndarray, leanings: np.ndarray
+    ) -> None:
         self._language = language
         self._ear = ear
         self._sheet = sheet
@@ -54,8 +62,10 @@ class Taste:
         self._topical = TOPIC_WEIGHT * (brief.nearness.clip(PLAIN_NEARNESS, FULL_NEARNESS) - PLAIN_NEARNESS)
         self._topical *= vocabulary.is_content
         counts = language.counts
+        whims = WHIM * brief.rng.standard_normal(len(vocabulary.words), np.float32)
         self.ending_odds = counts.ending
-        self._credit = RARITY_SHARE * np.minimum(-np.log(counts.frequency), RAREST)
+        self._credit = RARITY_SHARE * np.minimum(-np.log(counts.frequency), RAREST) + whims + VOICE_WEIGHT * leanings
+        self._credit[[vocabulary.index[word] for word in NUMBERS]] -= NUMBER_COST
         # How readily each word would end a bar of this verse.
         self._readiness = (
             np.minimum(counts.ending * counts.frequency, 1e-4) * np.exp(1.5 * self._topical) * self._can_end
@@ -95,6 +105,11 @@ class Taste:
             bonus -= SAME_START_COST * self._first_words.count(word) + OPENING_DISCOUNT * float(self._credit[word])
         return Phrase(words, phrase.commas, phrase.syllables + syllables, sounds, phrase.bonus + bonus)
 
+    def pause(self, phrase: Phrase) -> Phrase:
+        """The phrase with a comma after it."""
+        bonus = PAUSE_BONUS if phrase.syllables >= 3 and not phrase.commas else 0.0
+        return phrase._replace(commas=(*phrase.commas, len(phrase.words) - 1), bonus=phrase.bonus + bonus)
+
     def end_values(self) -> np.ndarray:
         """For every word, what ending the next bar on it adds; minus infinity if it may not."""
         values = np.full(len(self._can_end), -np.inf, np.float32)
@@ -104,6 +119,7 @@ class Taste:
         else:
             values[np.argpartition(-self._readiness, 5000)[:5000]] = 0
         values[[self._vocabulary.index[word] for word in ("me", "you")]] -= WEAK_END_COST
+        values -= REPEAT_COST * (self._sheet.uses > 0) * self._vocabulary.is_content
         values[~self._can_end] = values[list(self._sheet.end_words)] = -np.inf
         return values
 
@@ -118,5 +134,5 @@ class Taste:
         if np.count_nonzero(closeness >= AUDIBLE) < 12 * partners:
             return -INAUDIBLE_COST * partners
         taken = sum(rhyme_class(sounds[0]) == rhyme_class(phones) for sounds in sheet.endings.values() if sounds)
-        supply = self._readiness[words] @ np.exp(closeness / 2) / self._readiness.sum()
-        return float(PROMISE_WEIGHT * np.log(min(supply / 0.02, 1)) * partners**0.5 - USED_SOUND_COST * taken)
+        supply = self._readiness[words] @ np.exp(closeness) / self._readiness.sum()
+        return float(PROMISE_WEIGHT * np.log(min(supply / AMPLE_SUPPLY, 1)) * partners**0.5 - USED_SOUND_COST * taken)

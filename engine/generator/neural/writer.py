@@ -13,12 +13,16 @@ from engine.generator.neural.network import Network, TokenTree
 from engine.generator.neural.search import TOKENS_TRIED, Bar, BarSearch
 from engine.generator.neural.spelling import BREAK, TOKENIZER_FILE, Spellings, load_tokenizer
 from engine.generator.neural.taste import Taste
+from engine.generator.neural.voices import voice_leanings
 from engine.generator.sheet import STUCK, Sheet
 from engine.limits import Refusal
 
 EXAMPLES = 2
 EXAMPLE_BARS = 4
 ATTEMPTS = 4
+FORCED = 7.5  # about one rhyme in five has this much strain
+# With no voice asked for: boom-bap's whole sentences, in trap's first person and present tense.
+DEFAULT_VOICE, DEFAULT_LEANING = "boom-bap", "trap"
 
 
 class NeuralWriter:
@@ -26,7 +30,9 @@ class NeuralWriter:
         """Raises Refusal if the prepared files are damaged."""
         self._language = language
         self._ear = Ear(language)
-        self._examples = [] if model.adapter else read_corpus()
+        corpus = read_corpus()
+        self._examples = [] if model.adapter else corpus
+        self._leanings = voice_leanings(corpus, language.vocabulary)
         try:
             self._spellings = Spellings(folder, language.vocabulary)
             self._tokenizer = load_tokenizer(folder / TOKENIZER_FILE)
@@ -35,14 +41,16 @@ class NeuralWriter:
             raise Refusal(f"The language model in {folder} is damaged.") from error
 
     def write(self, brief: Brief, sheet: Sheet) -> Iterator[str]:
+        leanings = self._leanings[brief.voice or DEFAULT_LEANING]
+        brief = brief._replace(voice=brief.voice or DEFAULT_VOICE)
         tree = TokenTree(self._network)
         first, *rest = self._tokenizer.encode(self._prompt(brief)).ids
         tree.read([first])  # alone, because a text's first token has values so large that they would blur the others'
         opening = tree.read(rest)
-        taste = Taste(self._language, self._ear, brief, sheet, self._spellings.spelled)
+        taste = Taste(self._language, self._ear, brief, sheet, self._spellings.spelled, leanings)
         for remaining in reversed(range(len(sheet.form.scheme))):
             search = BarSearch(tree, self._spellings, taste, sheet, brief.rng)
-            bar = _best_bar(search, tree, opening)
+            bar = _best_bar(search, tree, self._spellings, opening)
             yield sheet.add(bar.line)
             if remaining and not brief.given:
                 tree.settle(bar.slot)
@@ -56,15 +64,19 @@ class NeuralWriter:
     def _show_examples(self, brief: Brief) -> str:
         """For a model with no adapter: the openings of the corpus verses whose topics are nearest."""
         index = self._language.vocabulary.index
-        verses = [verse for verse in self._examples if brief.voice in (None, verse.voice)]
+        verses = [verse for verse in self._examples if verse.voice == brief.voice]
         verses.sort(key=lambda verse: brief.nearness[index.get(verse.topic.split()[-1], index["a"])])
         return "".join(prompt(v.topic, brief.voice, v.bars[:EXAMPLE_BARS]) + "\n" for v in verses[-EXAMPLES:])
 
 
-def _best_bar(search: BarSearch, tree: TokenTree, opening: np.ndarray) -> Bar:
-    """A search that finds no bar is run again, trying more of the unlikely words."""
+def _best_bar(search: BarSearch, tree: TokenTree, spellings: Spellings, opening: np.ndarray) -> Bar:
+    """A search that finds no bar tries more of the unlikely words. One whose rhyme is forced tries another start."""
     for attempt in range(ATTEMPTS):
         tree.prune()
         if bar := search.run(opening, TOKENS_TRIED * 3**attempt):
-            return bar
+            if bar.strain < FORCED:
+                return bar
+            others = opening.copy()
+            others[spellings.opening[bar.line.words[0]]] = -np.inf
+            return max(bar, search.run(others) or bar)
     raise Refusal(STUCK)
