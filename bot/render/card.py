@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.render.card_canvas import HEADER_HEIGHT, MARGIN, WIDTH, Canvas, Card, fill
-from bot.render.card_layout import CHIP_PADDING, INDENT, Row, paginate, piece_width
-from bot.render.fonts import font
+from bot.render.card_layout import CHIP_PADDING, INDENT, Layout, Row, lay_out, piece_width
+from bot.render.fonts import Font, font
 from bot.render.palette import BACKGROUND, HUES, INK, MUTED, PANEL, Style, family_styles
 from bot.render.view import View, build_view
 from engine.limits import Refusal
@@ -13,15 +13,15 @@ from engine.results import Analysis
 
 __all__ = ["Card", "draw_card", "save_cards"]
 
-_TEXT_SIZE = 42
+_TEXT_SIZES = (46, 42, 38)  # the last is 14 points on a phone
 _TEXT_LEFT = 84
 _TEXT_ROOM = WIDTH - _TEXT_LEFT - 74
-_ROW_HEIGHT = 68
 _BAR_GAP = 6
 _STANZA_GAP = 34
 _PADDING = 22
 _FOOTER_HEIGHT = 156
-_CHIP_TOP, _CHIP_BOTTOM = -39, 11  # from the baseline
+# In text sizes: a row's height, and a chip's reach above and below the baseline.
+_ROW_HEIGHT, _CHIP_ABOVE, _CHIP_BELOW = 1.64, 0.93, 0.27
 _ALT_LIMIT = 1024
 # The cue besides hue, drawn under a chip: the lengths of its dashes and gaps, a zigzag, or nothing.
 _PATTERNS: tuple[tuple[int, ...] | str, ...] = (
@@ -55,18 +55,19 @@ def _pattern(canvas: Canvas, left: int, right: int, top: int, hue: int) -> None:
                 left += dash + gap
 
 
-def _chip(canvas: Canvas, x: float, baseline: int, text: str, width: float, style: Style) -> None:
+def _chip(canvas: Canvas, x: float, baseline: int, text: str, width: float, style: Style, face: Font) -> None:
     hue = HUES[style.hue]
     left, right = round(x) + 1, round(x + width) - 1
-    box = (left, baseline + _CHIP_TOP, right, baseline + _CHIP_BOTTOM)
+    bottom = baseline + round(_CHIP_BELOW * face.size)
+    box = (left, baseline - round(_CHIP_ABOVE * face.size), right, bottom)
     canvas.shapes.rounded_rectangle(box, 8, None if style.hollow else fill(hue), fill(hue), width=3)
-    _pattern(canvas, left, right, baseline + _CHIP_BOTTOM + 4, style.hue)
+    _pattern(canvas, left, right, bottom + 4, style.hue)
     ink, paper = (hue, BACKGROUND) if style.hollow else (BACKGROUND, hue)
-    canvas.text(x + CHIP_PADDING, baseline, text, font(_TEXT_SIZE), ink, paper)
+    canvas.text(x + CHIP_PADDING, baseline, text, face, ink, paper)
 
 
-def _row(canvas: Canvas, row: Row, baseline: int, styles: dict[int, Style]) -> None:
-    face, line = font(_TEXT_SIZE), row.line
+def _row(canvas: Canvas, row: Row, baseline: int, styles: dict[int, Style], face: Font) -> None:
+    line = row.line
     if row.first:
         colour = MUTED if line.end_family is None else HUES[styles[line.end_family].hue]
         canvas.text(MARGIN + 12, baseline, line.letter, font(38, "Bold"), colour, align=0.5)
@@ -77,7 +78,7 @@ def _row(canvas: Canvas, row: Row, baseline: int, styles: dict[int, Style]) -> N
         if piece.family is None:
             canvas.text(x, baseline, piece.text, face, INK)
         else:
-            _chip(canvas, x, baseline, piece.text, width, styles[piece.family])
+            _chip(canvas, x, baseline, piece.text, width, styles[piece.family], face)
         x += width
 
 
@@ -106,36 +107,37 @@ def _alt_text(view: View, author: str, rows: list[Row]) -> str:
     return alt if len(alt) <= _ALT_LIMIT else alt[: _ALT_LIMIT - 1] + "…"
 
 
-def _draw_page(view: View, author: str, pages: list[list[Row]], page: int) -> Card:
+def _draw_page(view: View, author: str, layout: Layout, page: int) -> Card:
+    face, pages = layout
     rows, styles = pages[page], family_styles(view.lines)
     baselines, y = [], HEADER_HEIGHT + _PADDING
     for number, row in enumerate(rows):
         if number and row.first:
             y += _STANZA_GAP if row.line.starts_stanza else _BAR_GAP
-        baselines.append(y + 46)
-        y += _ROW_HEIGHT
+        baselines.append(y + round(1.1 * face.size))
+        y += round(_ROW_HEIGHT * face.size)
     canvas = Canvas(y + _PADDING + _FOOTER_HEIGHT)
     canvas.header(author, "BARSMITH" + (f"  ·  {page + 1} / {len(pages)}" if len(pages) > 1 else ""))
     for row, baseline in zip(rows, baselines, strict=True):
-        _row(canvas, row, baseline, styles)
+        _row(canvas, row, baseline, styles, face)
     _footer(canvas, view, y + _PADDING)
     return Card(canvas.png(), _alt_text(view, author, rows), page, len(pages))
 
 
 def draw_card(view: View, author: str, page: int = 0) -> Card:
     """One page, counted from 0; past the end, the last."""
-    pages = paginate(view.lines, font(_TEXT_SIZE), _TEXT_ROOM)
-    return _draw_page(view, author, pages, min(max(page, 0), len(pages) - 1))
+    layout = lay_out(view.lines, _TEXT_SIZES, _TEXT_ROOM)
+    return _draw_page(view, author, layout, min(max(page, 0), len(layout.pages) - 1))
 
 
 def save_cards(analysis: Analysis, path: Path, author: str) -> Iterator[Path]:
     """Save every page: the first at `path`, the others with -2, -3 and so on after its name."""
     view = build_view(analysis, mask_slurs=True)
-    pages = paginate(view.lines, font(_TEXT_SIZE), _TEXT_ROOM)
-    for page in range(len(pages)):
+    layout = lay_out(view.lines, _TEXT_SIZES, _TEXT_ROOM)
+    for page in range(len(layout.pages)):
         target = path.with_stem(f"{path.stem}-{page + 1}") if page else path
         try:
-            target.write_bytes(_draw_page(view, author, pages, page).png)
+            target.write_bytes(_draw_page(view, author, layout, page).png)
         except OSError as error:
             raise Refusal(f"Cannot save {str(target)!r}: {error.strerror}.") from error
         yield target

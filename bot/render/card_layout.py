@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from bot.render.fonts import Font
+from bot.render.fonts import Font, font
 from bot.render.view import Line, Piece
 
 PAGE_ROWS = 26
@@ -19,8 +19,17 @@ class Row(NamedTuple):
     pieces: list[Piece]
 
 
+class Layout(NamedTuple):
+    face: Font
+    pages: list[list[Row]]
+
+
 def piece_width(piece: Piece, face: Font) -> float:
     return face.width(piece.text) + (0 if piece.family is None else 2 * CHIP_PADDING)
+
+
+def _line_width(line: Line, face: Font) -> float:
+    return sum(piece_width(Piece(face.drawable(text), family), face) for text, family in line.pieces)
 
 
 def _words(line: Line, face: Font, room: float) -> Iterator[list[Piece]]:
@@ -47,10 +56,9 @@ def _extended(row: list[Piece], word: list[Piece]) -> list[Piece]:
 
 
 def _wrap(line: Line, face: Font, room: float) -> list[Row]:
-    whole = [Piece(face.drawable(text), family) for text, family in line.pieces]
-    width = sum(piece_width(piece, face) for piece in whole)
+    width = _line_width(line, face)
     if width <= room:
-        return [Row(line, True, whole)]
+        return [Row(line, True, [Piece(face.drawable(text), family) for text, family in line.pieces])]
     # A bar that needs two rows keeps a phrase, not a lone word, for the second.
     limit = min(room, max(0.68 * width, width - room + 4 * INDENT))
     rows: list[list[Piece]] = [[]]
@@ -64,7 +72,7 @@ def _wrap(line: Line, face: Font, room: float) -> list[Row]:
     return [Row(line, not number, pieces) for number, pieces in enumerate(rows)]
 
 
-def paginate(lines: Sequence[Line], face: Font, room: float) -> list[list[Row]]:
+def _paginate(lines: Sequence[Line], face: Font, room: float) -> list[list[Row]]:
     """Pages of about equal length, which keep a bar's rows together and prefer to turn between stanzas."""
     bars = [_wrap(line, face, room) for line in lines]
     total = sum(map(len, bars))
@@ -82,3 +90,13 @@ def paginate(lines: Sequence[Line], face: Font, room: float) -> list[list[Row]]:
                 pages.append([])
             pages[-1].append(row)
     return pages
+
+
+def lay_out(lines: Sequence[Line], sizes: Sequence[int], room: float) -> Layout:
+    """In the largest of the sizes at which nine bars in ten need no wrapping; in the middle one if most wrap anyway."""
+    smallest = font(sizes[-1])
+    widths = sorted(_line_width(line, smallest) for line in lines)
+    wide, typical = widths[(9 * len(widths) - 1) // 10], widths[len(widths) // 3]
+    fitting = (size for size in sizes if wide * size <= room * smallest.size)
+    face = font(next(fitting, sizes[len(sizes) // 2] if typical > room else smallest.size))
+    return Layout(face, _paginate(lines, face, room))

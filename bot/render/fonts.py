@@ -24,6 +24,7 @@ class Glyph(NamedTuple):
 
 class Font:
     def __init__(self, weight: str, size: int) -> None:
+        self.size = size
         path = DATA / "fonts" / f"RobotoCondensed-{weight}.ttf"
         self._face = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
         self.glyph = lru_cache(1024)(self._glyph)

@@ -1,5 +1,6 @@
 """A few concrete notes on a writer's bars."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
@@ -8,20 +9,23 @@ from statistics import median
 from engine.assist.suggestions import Closeness, Suggester
 from engine.generator.vectors import WordVectors
 from engine.phonetics.lexicon import weak_classes
-from engine.results import Analysis, Bar
+from engine.phonetics.syllables import count_syllables
+from engine.results import Analysis, Bar, Word
 from engine.text.offensive import is_profane
 
 MOST_NOTES = 3
 _UNEVEN_RATIO = 1.45
 _UNEVEN_SYLLABLES = 5
 _MOST_TRIES = 12  # end rhymes examined for a swap
+_NEAR_IN_MEANING = 0.5  # cosine
+_INFLECTION = re.compile("(?:ing|ed|ly|er|est|(?<!s)s)$")
 
 
-def _ending(bar: Bar, strong_words: int = 1) -> str:
-    """The bar from the last, or second last, of its words that keep their stress."""
-    words = [word.spelling for word in bar.words if word.phones][-4:]
-    strong = [at for at, word in enumerate(words) if word not in weak_classes()]
-    return " ".join(words[strong[-strong_words] if len(strong) >= strong_words else -1 :])
+def _ending(bar: Bar, with_lead_in: bool = False) -> str:
+    """The bar from its last word that keeps its stress, or from the one before its final word."""
+    words = [word.spelling for word in bar.words if word.phones][-3:]
+    strong = [at for at, word in enumerate(words[: -1 if with_lead_in else None]) if word not in weak_classes()]
+    return " ".join(words[strong[-1] if strong else -1 :])
 
 
 def _closeness(bar: Bar, vectors: WordVectors) -> Closeness | None:
@@ -67,17 +71,48 @@ def _uneven_bars(analysis: Analysis) -> Iterator[str]:
         yield f"Bar {at + 1} has {length} syllables where its neighbours have about {usual}: {advice}."
 
 
+def _lead_in(bar: Bar) -> tuple[Word, int] | None:
+    """The last strong word before the bar's final one, and how many syllables follow it."""
+    *words, last = [word for word in bar.words if word.phones]
+    following = count_syllables(last.phones)
+    for word in reversed(words[-2:]):
+        if word.spelling not in weak_classes() and "1" in word.phones:
+            return word, following
+        following += count_syllables(word.phones)
+    return None
+
+
+def _swap(model: Bar, own: Bar, suggester: Suggester, vectors: WordVectors) -> tuple[float, str, str] | None:
+    """A word near in meaning to the one before `own`'s rhyme, that lands the vowel which `model` has there."""
+    wanted, had = _lead_in(model), _lead_in(own)
+    if not wanted or not had or had[0].spelling not in vectors.index:
+        return None
+    old, sound = had[0].spelling, wanted[0].phones
+    vowel, after_stress = sound[sound.rindex("1") - 2 :][:2], count_syllables(sound[sound.rindex("1") + 1 :])
+    if f"{vowel}1" in had[0].phones:
+        return None
+    fitting = suggester.stressed_on(vowel, after_stress + wanted[1] - had[1])
+    form = _INFLECTION.findall(old)
+    words = [w for w in fitting if _INFLECTION.findall(w) == form and w != wanted[0].spelling and _decent(w)]
+    cosine, new = max(zip(vectors.similarity(old, words).tolist(), words, strict=True), default=(0, ""))
+    return (cosine, old, new) if cosine >= _NEAR_IN_MEANING else None
+
+
 def _missed_multis(analysis: Analysis, suggester: Suggester, vectors: WordVectors) -> Iterator[str]:
+    bars = analysis.bars
     singles = (rhyme for rhyme in analysis.rhymes if rhyme.kind == "end" and rhyme.syllables == 1)
+    swaps = {}
     for rhyme in islice(singles, _MOST_TRIES):
-        model, own = _ending(analysis.bars[rhyme.bar_a], 2), analysis.bars[rhyme.bar_b]
-        swaps = list(filter(_decent, suggester.multis(model, _closeness(own, vectors))))
-        if swaps:
-            swap = next((text for text in swaps if text.lower().split()[-1] == own.words[-1].spelling), swaps[0])
-            yield (
-                f"Bars {rhyme.bar_a + 1} and {rhyme.bar_b + 1} rhyme on one syllable. "
-                f"Swap “{_ending(own, 2)}” for “{swap}” and it becomes a multi with “{model}”."
-            )
+        sides = ((rhyme.bar_a, rhyme.bar_b), (rhyme.bar_b, rhyme.bar_a))
+        found = [(swap, a, b) for a, b in sides if (swap := _swap(bars[a], bars[b], suggester, vectors))]
+        if found:
+            swaps[rhyme] = max(found)
+    for (_, old, new), model, own in sorted(swaps.values(), reverse=True):
+        ending = _ending(bars[own], with_lead_in=True).replace(old, new, 1)
+        yield (
+            f"Bars {min(model, own) + 1} and {max(model, own) + 1} rhyme on one syllable. Swap “{old}” for “{new}” "
+            f"and “{ending}” makes a multi with “{_ending(bars[model], with_lead_in=True)}”."
+        )
 
 
 def coach(analysis: Analysis, suggester: Suggester, vectors: WordVectors) -> tuple[str, ...]:

@@ -35,7 +35,6 @@ _ENDINGS = ("", "s", "es", "'s", "d", "ed", "ing", "in'")
 class _Found(NamedTuple):
     score: float
     entry: int
-    matched: int  # syllables
 
 
 def _is_repeat(text: str, word: str) -> bool:
@@ -100,7 +99,7 @@ class Suggester:
             kept = kept[np.argsort(-likelihood[kept])[:count]]
         scores = likelihood[kept] + _LOG_ODDS_WEIGHT * matched.log_odds[kept] + _IN_STEP_BONUS * matched.in_step[kept]
         scores -= _WEAK_PENALTY * self._prior["weak"][numbers[kept]]
-        return list(map(_Found, scores.tolist(), numbers[kept].tolist(), matched.syllables[kept].tolist()))
+        return list(map(_Found, scores.tolist(), numbers[kept].tolist()))
 
     def _find(self, sounds: Sequence[Sound], query: Endings, closeness: Closeness | None, count: int) -> list[_Found]:
         texts, word = self.book.texts, sounds[-1].spelling
@@ -124,19 +123,21 @@ class Suggester:
         sounds = hear_phrase(phrase, self._ear, taught)[-DEPTH:]
         query, endings = describe([sounds]), self.book.endings
         found = self._find(sounds, query, closeness, max(limit, _POOL))[:limit]
-        entries = [entry for _, entry, _ in found]
+        entries = [entry for _, entry in found]
         lengths, perfect = endings.syllables[entries].tolist(), (endings.rhyme[entries] == query.rhyme).tolist()
         return tuple(
             Suggestion(self.book.texts[entry], length, round(score, 2), exact)
-            for (score, entry, _), length, exact in zip(found, lengths, perfect, strict=True)
+            for (score, entry), length, exact in zip(found, lengths, perfect, strict=True)
         )
 
-    def multis(self, phrase: str, closeness: Closeness | None) -> list[str]:
-        """What rhymes with more of the phrase than its last stress, best first."""
-        sounds = hear_phrase(phrase, self._ear, {})[-DEPTH:]
-        query = describe([sounds])
-        found = self._find(sounds, query, closeness, _POOL)
-        return [self.book.texts[entry] for _, entry, matched in found if matched > query.anchor[0] + 1]
+    def stressed_on(self, vowel: str, from_end: int) -> list[str]:
+        """Everyday words with their stress on this vowel, this many syllables before their last."""
+        if not 0 <= from_end < DEPTH:
+            return []
+        endings, words = self.book.endings, self._word_count
+        spoken = VOWELS.index("AA" if vowel == "AO" else vowel)
+        fits = (endings.stress[from_end, :words] == 1) & (endings.vowel[from_end, :words] == spoken) & self._everyday
+        return [self.book.texts[entry] for entry in np.flatnonzero(fits & (self._prior["name"][:words] == 0))]
 
     def complete(self, prefix: str) -> tuple[str, ...]:
         head, space, last = prefix.rpartition(" ")

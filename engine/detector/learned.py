@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from data import DATA
 from engine.detector.clustering import LIKELY, Pair, cluster
@@ -67,9 +68,12 @@ class _Merger:
             if bar_of[x] != bar_of[a] or bar_of[y] != bar_of[b]:
                 break
             one, other = word_of[x], word_of[y]
-            weak = not stress[x] or not stress[y]
             if one == word_of[x - step] and other == word_of[y - step] and tried - taken == 1:
-                if self._vowel[x] == self._vowel[y] or (step > 0 and weak) or (x, y) in self._rhyming:
+                if (
+                    self._vowel[x] == self._vowel[y]
+                    or (step > 0 and not stress[x] + stress[y])
+                    or (x, y) in self._rhyming
+                ):
                     taken = tried
                     continue
             elif (x, y) in self._rhyming and families.get(one, ()) is families.get(other):
@@ -82,7 +86,7 @@ class _Merger:
     def add(self, a: int, b: int) -> None:
         """Make a rhyme around these two syllables, unless earlier ones already join their words."""
         word_of, stress, sound = self._word_of, self._stress, self._sound
-        if not self._linked.join(word_of[a], word_of[b]):
+        if self._linked.find(word_of[a]) == self._linked.find(word_of[b]):
             return
         room = min(b - a, _LONGEST) - 1
         after = self._extend(a, b, 1, room)
@@ -90,9 +94,9 @@ class _Merger:
         while before and not stress[a - before] and not stress[b - before]:
             before -= 1
         offsets = range(-before, after + 1)
-        for at in offsets if before or after else ():
-            self._linked.join(word_of[a + at], word_of[b + at])
         if sound[a] != sound[b] or any(sound[a + at] != sound[b + at] for at in offsets):  # else it only repeats
+            for at in offsets:
+                self._linked.join(word_of[a + at], word_of[b + at])
             self.runs.append(Run(a - before, b - before, len(offsets)))
 
 
@@ -111,6 +115,15 @@ def _ending_syllables(passage: Passage, bars: Ints, scorer: Scorer) -> Ints:
     return np.array([a[best], b[best]])
 
 
+def _only_a_suffix(passage: Passage, pairs: Ints, scorer: Scorer) -> NDArray[np.bool_]:
+    """Such as running and sleeping: weak endings straight after two stresses that sound nothing alike."""
+    columns = passage.columns
+    trailing = (columns[Column.STRESS] == 0) & (columns[Column.BEFORE] > 0) & (columns[Column.AFTER] == 0)
+    trailing[1:] &= columns[Column.STRESS, :-1] > 0
+    unlike = passage.scores(scorer, *(pairs - 1))[0] < 0.5
+    return np.logical_and(*trailing.take(pairs)) & unlike  # type: ignore[no-any-return]
+
+
 def _pairs(ends: Ints) -> list[Pair]:
     return list(zip(*ends.tolist(), strict=True))
 
@@ -122,7 +135,8 @@ def decode(passage: Passage, scorer: Scorer, links: Ints, logits: Floats, bars: 
     final = np.flatnonzero(bar_logits > _HEARD + _ENDING_CAUTION)
     syllables = np.concatenate([_ending_syllables(passage, bars.take(final, 1), scorer), links.take(inner, 1)], axis=1)
     odds = np.concatenate([bar_logits.take(final) - _ENDING_CAUTION, logits[:, WORD_HEAD].take(inner)])
-    chances, words = 1 / (1 + np.exp(-odds)), passage.word_of.take(syllables)
+    chances = np.where(_only_a_suffix(passage, syllables, scorer), 0, 1 / (1 + np.exp(-odds)))
+    words = passage.word_of.take(syllables)
 
     rising = chances.argsort(kind="stable")
     pairs = _pairs(words.take(rising, 1))

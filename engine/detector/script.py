@@ -10,7 +10,7 @@ from engine.limits import Refusal
 from engine.results import Span
 from engine.text.reader import Reading
 
-_WORD_REACH = 14
+_WORD_REACH = 8
 _BAR_REACH = 3
 _RHYME, _OTHERS = attrgetter("rhyme"), attrgetter("others")
 

@@ -1,8 +1,11 @@
 """Trains the learned detector. Large networks learn the annotations, and the small one that ships learns from them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from random import Random
+from string import ascii_uppercase
 
 import numpy as np
 import torch
@@ -13,17 +16,17 @@ from engine.detector.network import SYLLABLE_HEAD, WORD_HEAD, Weights
 from engine.detector.sounds import Ear
 from engine.generator.corpus import read_corpus
 from engine.limits import Refusal
-from engine.text.reader import read_text
+from engine.text.reader import read_text, tokens_of
 from engine.training.fitting import Batch, Design, fit, on_device, per_pair, predict, tensor
 from engine.training.gold import Annotated, label_groups, passage_of
 
 TEACHERS = 4
-TEACHER = Design(64, 16, 32, rounds=3, first_window=5, window=5, dropout=0.15, cut_off=-5.5, steps=1500)
-LINKS = Design(32, 8, 16, rounds=2, first_window=5, window=5, dropout=0, cut_off=-3.6, steps=7000)
-ENDINGS = Design(24, 8, 16, rounds=2, first_window=3, window=1, dropout=0.05, cut_off=-4.0, steps=3000)
+TEACHER = Design(64, 16, 32, rounds=3, first_window=5, window=5, dropout=0.33, cut_off=-5.5, steps=1100)
+LINKS = Design(32, 8, 16, rounds=2, first_window=5, window=5, dropout=0, cut_off=-3.6, steps=3500)
+ENDINGS = Design(24, 8, 16, rounds=2, first_window=3, window=1, dropout=0.1, cut_off=-4.0, steps=1300)
 STEPS = TEACHERS * TEACHER.steps + LINKS.steps + ENDINGS.steps
+_UNRHYMED_TEXTS = 2000
 _RAP_WEIGHT = 2.0  # against poetry, for endings
-_ANNOTATION_SHARE = 0.3  # of the small network's target, where there is an annotation
 
 
 def _in_batches(verses: Sequence[Annotated], bars: int, rng: Random) -> Iterator[list[Annotated]]:
@@ -62,6 +65,26 @@ def _unlabelled(rap: Sequence[Annotated], poems: Sequence[Annotated], rng: Rando
     return verses + _excerpts(verses, rng)
 
 
+def _unrhymed(lines: list[str], ear: Ear, count: int, rng: Random) -> list[Annotated]:
+    """Short texts whose endings all differ in their stressed vowel, though many are spelled alike.
+
+    Annotated verses nearly always rhyme, so they alone would teach that any two bars do.
+    """
+    endings = {line: ear.hear(tokens[-1]) for line in lines if (tokens := tokens_of(line))}
+    lines = [line for line, sound in endings.items() if sound.vowels]
+    spelled_alike = defaultdict(list)
+    for line in lines:
+        spelled_alike[endings[line].spelling[-3:]].append(line)
+    texts = []
+    for first in rng.choices(lines, k=count):
+        drawn = [first, *rng.choices(spelled_alike[endings[first].spelling[-3:]], k=3), *rng.choices(lines, k=4)]
+        by_vowel = {endings[line].vowels[0].replace("AO", "AA"): line for line in reversed(drawn)}
+        kept = [line for line in drawn if by_vowel.pop(endings[line].vowels[0].replace("AO", "AA"), None)]
+        kept = kept[: rng.choice([2, 2, 3, 4, 6])]
+        texts.append(Annotated("", "\n".join(kept), None, ascii_uppercase[: len(kept)]))
+    return texts
+
+
 def _link_batch(verses: list[Annotated], ear: Ear) -> Batch:
     passage = passage_of(verses, ear)
     graph = syllable_graph(passage, ear.scorer)
@@ -72,13 +95,12 @@ def _link_batch(verses: list[Annotated], ear: Ear) -> Batch:
     return Batch(on_device(graph), tensor(pair), *map(tensor, targets))
 
 
-def _taught(batch: Batch, teachers: list[Weights], annotation_share: float) -> Batch:
+def _taught(batch: Batch, teachers: list[Weights]) -> Batch:
     logits = torch.stack([predict(teacher, batch.graph) for teacher in teachers])
     by_pair = torch.stack([per_pair(own[:, WORD_HEAD], batch.pair)[: len(batch.pair_target)] for own in logits])
-    assert batch.edge_target is not None
     return batch._replace(
-        pair_target=by_pair.sigmoid().mean(0).lerp(batch.pair_target, annotation_share),
-        edge_target=logits[..., SYLLABLE_HEAD].sigmoid().mean(0).lerp(batch.edge_target, annotation_share),
+        pair_target=by_pair.sigmoid().mean(0),
+        edge_target=logits[..., SYLLABLE_HEAD].sigmoid().mean(0),
     )
 
 
@@ -116,11 +138,12 @@ def train_detector(verses: Sequence[Annotated], ear: Ear, on_step: Callable[[], 
         raise Refusal("No verse has its rhymes marked: give at least one file with syllable_groups.")
     annotated = [_link_batch(batch, ear) for batch in _in_batches(_readable(_variations(rap, 5, rng)), 150, rng)]
     teachers = [fit(TEACHER, annotated, seed + number, on_step) for number in range(TEACHERS)]
-    others = (_link_batch(batch, ear) for batch in _in_batches(_readable(_unlabelled(rap, poems, rng)), 150, rng))
-    lessons = [_taught(batch, teachers, _ANNOTATION_SHARE) for batch in annotated]
-    links = fit(LINKS, lessons + [_taught(batch, teachers, 0) for batch in others], seed, on_step)
+    others = (_link_batch(batch, ear) for batch in _in_batches(_readable(_unlabelled(rap, poems, rng)), 400, rng))
+    links = fit(LINKS, [_taught(batch, teachers) for batch in chain(annotated[::3], others)], seed, on_step)
 
-    schemes = _readable([*_variations(rap, 3, rng), *poems, *poems, *_excerpts(poems[::3], rng)])
+    modern = [bar for verse in read_corpus() for bar in verse.bars] + [x for v in rap for x in v.text.split("\n")]
+    unrhymed = _unrhymed(modern, ear, _UNRHYMED_TEXTS, rng)
+    schemes = _readable([*_variations(rap, 3, rng), *poems, *poems, *_excerpts(poems[::3], rng), *unrhymed])
     endings = fit(
         ENDINGS, [_ending_batch(batch, ear, links) for batch in _in_batches(schemes, 350, rng)], seed, on_step
     )
