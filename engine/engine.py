@@ -157,7 +157,7 @@ class Engine:
         """At most three concrete notes on an analysed text."""
         from engine.assist.coaching import coach
 
-        return coach(analysis, self._suggester, self.vectors)
+        return coach(analysis, self.lexicon, self._suggester, self.vectors)
 
     def pronounce(self, word: str, taught: Taught | None = None) -> Hearing:
         from engine.assist.hearing import hear

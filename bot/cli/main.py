@@ -1,5 +1,6 @@
 """The entry point. A subcommand's module is imported only when it is chosen."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -40,6 +41,8 @@ def build_app(names: list[str]) -> typer.Typer:
 
 def main() -> None:
     load_dotenv(".env", encoding="utf-8-sig")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal that cannot show a letter still gets the rest
     chosen = [name for name in sys.argv[1:2] if name in COMMANDS]
     try:
         build_app(chosen or list(COMMANDS))(prog_name="barsmith")

@@ -1,14 +1,15 @@
 """A few concrete notes on a writer's bars."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain, islice, zip_longest
 from statistics import median
 
+from data import read_list
 from engine.assist.suggestions import Closeness, Suggester
 from engine.generator.vectors import WordVectors
-from engine.phonetics.lexicon import weak_classes
+from engine.phonetics.lexicon import Lexicon, weak_classes
 from engine.phonetics.syllables import count_syllables
 from engine.results import Analysis, Bar, Word
 from engine.text.offensive import is_profane
@@ -16,15 +17,13 @@ from engine.text.offensive import is_profane
 MOST_NOTES = 3
 _UNEVEN_RATIO = 1.45
 _UNEVEN_SYLLABLES = 5
-_MOST_TRIES = 12  # end rhymes examined for a swap
-_NEAR_IN_MEANING = 0.5  # cosine
-_INFLECTION = re.compile("(?:ing|ed|ly|er|est|(?<!s)s)$")
+_MOST_TRIES = 8  # end rhymes for which another ending is sought
 
 
 def _ending(bar: Bar, with_lead_in: bool = False) -> str:
     """The bar from its last word that keeps its stress, or from the one before its final word."""
-    words = [word.spelling for word in bar.words if word.phones][-3:]
-    strong = [at for at, word in enumerate(words[: -1 if with_lead_in else None]) if word not in weak_classes()]
+    words = ["I" if word.spelling == "i" else word.spelling for word in bar.words if word.phones][-3:]
+    strong = [at for at, word in enumerate(words[: -1 if with_lead_in else None]) if word.lower() not in weak_classes()]
     return " ".join(words[strong[-1] if strong else -1 :])
 
 
@@ -82,44 +81,62 @@ def _lead_in(bar: Bar) -> tuple[Word, int] | None:
     return None
 
 
-def _swap(model: Bar, own: Bar, suggester: Suggester, vectors: WordVectors) -> tuple[float, str, str] | None:
-    """A word near in meaning to the one before `own`'s rhyme, that lands the vowel which `model` has there."""
+@cache
+def _synonyms() -> dict[str, list[str]]:
+    return {word: others for word, *others in map(str.split, read_list("synonyms.txt"))}
+
+
+def _beat(phones: str, following: int) -> tuple[str, int]:
+    """A word's stressed vowel, and how far that is from the end of its bar."""
+    at = phones.rfind("1")
+    return phones[at - 2 : at], count_syllables(phones[at + 1 :]) + following
+
+
+def _swap(model: Bar, own: Bar, lexicon: Lexicon, vectors: WordVectors) -> tuple[float, str, str] | None:
+    """A synonym of the word before `own`'s rhyme that lands the vowel which `model` has there."""
     wanted, had = _lead_in(model), _lead_in(own)
     if not wanted or not had or had[0].spelling not in vectors.index:
         return None
-    old, sound = had[0].spelling, wanted[0].phones
-    vowel, after_stress = sound[sound.rindex("1") - 2 :][:2], count_syllables(sound[sound.rindex("1") + 1 :])
-    if f"{vowel}1" in had[0].phones:
+    old, beat = had[0].spelling, _beat(wanted[0].phones, wanted[1])
+    if _beat(had[0].phones, had[1]) == beat:
         return None
-    fitting = suggester.stressed_on(vowel, after_stress + wanted[1] - had[1])
-    form = _INFLECTION.findall(old)
-    words = [w for w in fitting if _INFLECTION.findall(w) == form and w != wanted[0].spelling and _decent(w)]
-    cosine, new = max(zip(vectors.similarity(old, words).tolist(), words, strict=True), default=(0, ""))
-    return (cosine, old, new) if cosine >= _NEAR_IN_MEANING else None
+    words = [word for word in _synonyms().get(old, []) if _beat(lexicon.pronounce(word).variants[0], had[1]) == beat]
+    ranked = zip(vectors.similarity(old, words).tolist(), words, strict=True)
+    return max(((cosine, old, new) for cosine, new in ranked if new != wanted[0].spelling), default=None)
 
 
-def _missed_multis(analysis: Analysis, suggester: Suggester, vectors: WordVectors) -> Iterator[str]:
+def _missed_multis(analysis: Analysis, lexicon: Lexicon, suggester: Suggester, vectors: WordVectors) -> Iterator[str]:
+    """Swaps of one word for its synonym where there are any; otherwise of a whole ending."""
     bars = analysis.bars
-    singles = (rhyme for rhyme in analysis.rhymes if rhyme.kind == "end" and rhyme.syllables == 1)
-    swaps = {}
-    for rhyme in islice(singles, _MOST_TRIES):
-        sides = ((rhyme.bar_a, rhyme.bar_b), (rhyme.bar_b, rhyme.bar_a))
-        found = [(swap, a, b) for a, b in sides if (swap := _swap(bars[a], bars[b], suggester, vectors))]
-        if found:
-            swaps[rhyme] = max(found)
-    for (_, old, new), model, own in sorted(swaps.values(), reverse=True):
-        ending = _ending(bars[own], with_lead_in=True).replace(old, new, 1)
-        yield (
-            f"Bars {min(model, own) + 1} and {max(model, own) + 1} rhyme on one syllable. Swap “{old}” for “{new}” "
-            f"and “{ending}” makes a multi with “{_ending(bars[model], with_lead_in=True)}”."
+    singles = [(rhyme.bar_a, rhyme.bar_b) for rhyme in analysis.rhymes if rhyme.kind == "end" and rhyme.syllables == 1]
+    sides = [*singles, *((b, a) for a, b in singles)]
+    swaps = [(swap, model, own) for model, own in sides if (swap := _swap(bars[model], bars[own], lexicon, vectors))]
+
+    def note(model: int, own: int, old: str, new: str) -> str:
+        first, second = sorted((model + 1, own + 1))
+        return (
+            f"Bars {first} and {second} rhyme on one syllable. In bar {own + 1}, swap “{old}” for {new} "
+            f"to make a multi with “{_ending(bars[model], with_lead_in=True)}”."
         )
 
+    for (_, old, new), model, own in sorted(swaps, reverse=True):
+        yield note(model, own, old, f"“{new}”")
+    for model, own in [] if swaps else singles[:_MOST_TRIES]:
+        ending = _ending(bars[model], with_lead_in=True)
+        length = sum(count_syllables(lexicon.pronounce(word).variants[0]) for word in ending.split())
+        found = suggester.suggest(ending, _closeness(bars[own], vectors), {}, 30) if " " in ending else ()
+        phrases = [f"“{s.text}”" for s in found if " " in s.text and s.syllables == length and _decent(s.text)]
+        if len(phrases) > 1:
+            yield note(model, own, _ending(bars[own], with_lead_in=True), " or ".join(phrases[:2]))
+            return
 
-def coach(analysis: Analysis, suggester: Suggester, vectors: WordVectors) -> tuple[str, ...]:
+
+def coach(analysis: Analysis, lexicon: Lexicon, suggester: Suggester, vectors: WordVectors) -> tuple[str, ...]:
     """One note of each kind before a second of any."""
     kinds = (
         _unrhymed_endings(analysis, suggester, vectors),
         _uneven_bars(analysis),
-        _missed_multis(analysis, suggester, vectors),
+        _missed_multis(analysis, lexicon, suggester, vectors),
     )
-    return tuple(islice(filter(None, chain.from_iterable(zip_longest(*kinds))), MOST_NOTES))
+    notes = chain.from_iterable(zip_longest(*kinds))
+    return tuple(islice(filter(None, notes), MOST_NOTES))

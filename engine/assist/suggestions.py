@@ -130,15 +130,6 @@ class Suggester:
             for (score, entry), length, exact in zip(found, lengths, perfect, strict=True)
         )
 
-    def stressed_on(self, vowel: str, from_end: int) -> list[str]:
-        """Everyday words with their stress on this vowel, this many syllables before their last."""
-        if not 0 <= from_end < DEPTH:
-            return []
-        endings, words = self.book.endings, self._word_count
-        spoken = VOWELS.index("AA" if vowel == "AO" else vowel)
-        fits = (endings.stress[from_end, :words] == 1) & (endings.vowel[from_end, :words] == spoken) & self._everyday
-        return [self.book.texts[entry] for entry in np.flatnonzero(fits & (self._prior["name"][:words] == 0))]
-
     def complete(self, prefix: str) -> tuple[str, ...]:
         head, space, last = prefix.rpartition(" ")
         start = spell(last)

@@ -6,17 +6,18 @@ from collections.abc import Mapping
 from engine.detector.passage import NEARBY_BARS
 
 Pair = tuple[int, int]
-LIKELY = 0.3  # a pair this likely proposes to join its two families
+LIKELY = 0.25  # a pair this likely proposes to join its two families
 _AGREEMENT = 0.22  # the mean chance between the two families, around that pair, that lets it
-_MEMBERS_HEARD = 3  # of each family, on each side of the pair
-_ENDINGS_VETO = 0.04  # two nearby endings this unlikely to rhyme keep their families apart
+_UNLIKELY_ENDINGS = 0.1  # two nearby endings this unlikely to rhyme count several times against it
+_ENDINGS_WEIGHT = 4
 
 
 def _around(family: list[int], word: int) -> list[int]:
-    if len(family) <= _MEMBERS_HEARD:
+    """The word and its neighbours in its family. Hearing no more than these keeps a long family cheap."""
+    if len(family) <= 2:
         return family
     at = bisect_left(family, word)
-    return family[max(at - _MEMBERS_HEARD, 0) : at + _MEMBERS_HEARD + 1]
+    return family[max(at - 1, 0) : at + 2]
 
 
 def cluster(
@@ -38,7 +39,7 @@ def cluster(
                 if -NEARBY_BARS <= bar_of[x] - bar_of[y] <= NEARBY_BARS or (x == a and y == b):
                     heard = chance.get((x, y) if x < y else (y, x), 0.0)
                     total += heard
-                    count += 1 if heard > _ENDINGS_VETO or x not in endings or y not in endings else 4
+                    count += 1 if heard > _UNLIKELY_ENDINGS or x not in endings or y not in endings else _ENDINGS_WEIGHT
         if total > _AGREEMENT * count:
             if len(one) < len(other):
                 one, other = other, one

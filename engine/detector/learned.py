@@ -12,7 +12,7 @@ from engine.detector.clustering import LIKELY, Pair, cluster
 from engine.detector.graphs import ending_anchors, ending_graph, syllable_graph
 from engine.detector.groups import Groups
 from engine.detector.network import SYLLABLE_HEAD, WORD_HEAD, Operations, Weights, forward
-from engine.detector.passage import Passage, Run
+from engine.detector.passage import NEARBY_BARS, Passage, Run
 from engine.detector.sounds import Column
 from engine.scorer import Floats, Ints, Scorer
 
@@ -20,6 +20,7 @@ WEIGHTS_FILE = DATA / "detector.npy"
 _HEARD = -3.0  # logits: a less likely pair counts as no rhyme at all
 _IN_RHYME = -1.4  # a pair of syllables this likely may lengthen a rhyme
 _ENDING_CAUTION = 0.7  # a wrong letter is worse than a missed one
+_SURE = 2.5
 _LONGEST = 12  # syllables
 
 
@@ -83,8 +84,11 @@ class _Merger:
                 break
         return taken
 
-    def add(self, a: int, b: int) -> None:
-        """Make a rhyme around these two syllables, unless earlier ones already join their words."""
+    def add(self, a: int, b: int, closes: bool) -> None:
+        """Make a rhyme around these two syllables, unless earlier ones already join their words.
+
+        A mere repeat is no rhyme, and nor is one with no stress in it, unless it `closes` two bars.
+        """
         word_of, stress, sound = self._word_of, self._stress, self._sound
         if self._linked.find(word_of[a]) == self._linked.find(word_of[b]):
             return
@@ -94,16 +98,30 @@ class _Merger:
         while before and not stress[a - before] and not stress[b - before]:
             before -= 1
         offsets = range(-before, after + 1)
-        if sound[a] != sound[b] or any(sound[a + at] != sound[b + at] for at in offsets):  # else it only repeats
-            for at in offsets:
-                self._linked.join(word_of[a + at], word_of[b + at])
+        pairs = [(a + at, b + at) for at in offsets]
+        repeats = all([sound[x] == sound[y] for x, y in pairs])
+        if not repeats and (closes or any([stress[x] or stress[y] for x, y in pairs])):
+            for x, y in pairs:
+                self._linked.join(word_of[x], word_of[y])
             self.runs.append(Run(a - before, b - before, len(offsets)))
+
+
+def _last_word_anchors(passage: Passage) -> Ints:
+    return np.maximum(ending_anchors(passage), passage.word_starts.take(passage.last_words))
+
+
+def _plain_rhymes(passage: Passage, bars: Ints) -> NDArray[np.bool_]:
+    """Nearby endings that rhyme perfectly, which no network may talk us out of."""
+    anchors = _last_word_anchors(passage).take(bars)
+    tail, word, stress = (passage.columns[column].take(anchors) for column in (Column.TAIL, Column.WORD, Column.STRESS))
+    near = bars[1] - bars[0] <= NEARBY_BARS
+    return near & np.equal(*tail) & np.not_equal(*word) & np.logical_or(*stress)  # type: ignore[no-any-return]
 
 
 def _ending_syllables(passage: Passage, bars: Ints, scorer: Scorer) -> Ints:
     """Where two bars' last words meet: at their last stresses or their last syllables, whichever sounds closest."""
     last = passage.bar_starts[1:] - 1
-    anchor = np.maximum(ending_anchors(passage), passage.word_starts.take(passage.last_words))
+    anchor = _last_word_anchors(passage)
     a, b = (
         np.array([anchor, last, anchor, last]).take(bars[0], 1),
         np.array([anchor, last, last, anchor]).take(bars[1], 1),
@@ -132,6 +150,7 @@ def decode(passage: Passage, scorer: Scorer, links: Ints, logits: Floats, bars: 
     """`links` and `bars` are the ends of the two graphs' edges. Between two last words, the ending graph decides."""
     in_last_word = passage.to_bar_end == passage.columns[Column.AFTER]
     inner = np.flatnonzero((logits[:, WORD_HEAD] > _HEARD) & ~np.logical_and(*in_last_word.take(links)))
+    bar_logits = np.where(_plain_rhymes(passage, bars), np.maximum(bar_logits, _SURE), bar_logits)
     final = np.flatnonzero(bar_logits > _HEARD + _ENDING_CAUTION)
     syllables = np.concatenate([_ending_syllables(passage, bars.take(final, 1), scorer), links.take(inner, 1)], axis=1)
     odds = np.concatenate([bar_logits.take(final) - _ENDING_CAUTION, logits[:, WORD_HEAD].take(inner)])
@@ -143,7 +162,8 @@ def decode(passage: Passage, scorer: Scorer, links: Ints, logits: Floats, bars: 
     chance = dict(zip(pairs, chances.take(rising).tolist(), strict=True))
     proposals = pairs[len(pairs) - np.count_nonzero(chances > LIKELY) :][::-1]
     bar_of_word = passage.bar_of.take(passage.word_starts[:-1]).tolist()
-    families = cluster(proposals, chance, bar_of_word, set(passage.last_words))
+    endings = set(passage.last_words)
+    families = cluster(proposals, chance, bar_of_word, endings)
 
     # Each word is tied to its family through the nearest member: endings first, and two words at their best syllables.
     fit = np.concatenate([np.zeros(len(final)), -logits[:, SYLLABLE_HEAD].take(inner)])
@@ -152,7 +172,7 @@ def decode(passage: Passage, scorer: Scorer, links: Ints, logits: Floats, bars: 
     merger = _Merger(passage, families, set(_pairs(links.compress(logits[:, SYLLABLE_HEAD] > _IN_RHYME, 1))))
     for one, other, a, b in zip(*words.take(order, 1).tolist(), *syllables.take(order, 1).tolist(), strict=True):
         if families.get(one, ()) is families.get(other):
-            merger.add(a, b)
+            merger.add(a, b, one in endings and other in endings)
     return merger.runs
 
 

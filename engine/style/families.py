@@ -4,27 +4,31 @@ from bisect import bisect_left
 from collections import defaultdict
 
 from engine.detector.groups import Groups
+from engine.phonetics.lexicon import weak_classes
 from engine.phonetics.spelling import syllable_cuts
-from engine.phonetics.syllables import count_syllables
+from engine.phonetics.syllables import syllabify
 from engine.results import Analysis, Span
 
 
-def _syllable_spans(analysis: Analysis) -> list[Span]:
-    spans = []
+def _syllables(analysis: Analysis) -> tuple[list[Span], list[bool]]:
+    """Each syllable's span, and whether it is stressed."""
+    spans, stressed = [], []
     for word in (word for bar in analysis.bars for word in bar.words if word.phones):
         start, end = word.span
-        cuts = syllable_cuts(analysis.text[start:end], count_syllables(word.phones))
+        syllables = syllabify(word.phones)
+        cuts = syllable_cuts(analysis.text[start:end], len(syllables))
         spans += [(start + a, start + b) for a, b in zip(cuts, cuts[1:], strict=False)]
-    return spans
+        stressed += [syllable.stress > 0 and word.spelling not in weak_classes() for syllable in syllables]
+    return spans, stressed
 
 
 def families(analysis: Analysis) -> list[list[Span]]:
     """The syllables of each family, in order of first use.
 
-    A long rhyme is one family, except from a syllable that also opens a rhyme of its own: "paper route" and
+    A long rhyme is one family, except from a stressed syllable that also opens a rhyme of its own: "paper route" and
     "take it out" are one family until "doubt" joins in, which makes "route", "out" and "doubt" another.
     """
-    spans = _syllable_spans(analysis)
+    spans, stressed = _syllables(analysis)
     starts = [start for start, _ in spans]
     runs = sorted(
         ((r.syllables, bisect_left(starts, r.a[0]), bisect_left(starts, r.b[0])) for r in analysis.rhymes),
@@ -34,7 +38,7 @@ def families(analysis: Analysis) -> list[list[Span]]:
     for length, a, b in runs:
         for at in range(length):
             sounds.join(a + at, b + at)
-    opening = {sounds.find(a) for _, a, _ in runs}
+    opening = {sounds.find(a) for _, a, b in runs if stressed[a] or stressed[b]}
     family_of: dict[int, int] = {}
     for length, a, b in runs:
         family = sounds.find(a)

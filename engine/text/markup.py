@@ -37,7 +37,7 @@ _INLINE_SIGNS = re.compile("[/<@:;\x1b`\u20e3ℹ]|www")
 _BRACKETED = re.compile(r"\[[^\[\]\n]*+\]|\([^()\n]*+\)|\{[^{}\n]*+\}|（[^（）\n]*+）")
 _BRACKETED_LABEL = re.compile(rf".[\s*_]*+(?:{_SECTION}(?! [a-z])|[a-z]{{2,6}}:|Produced by|Part \w+:)")
 _LINE_START = re.compile(
-    rf"^(?:[^\w\n!/]|_)*+(?:{_SECTION}(?:[\s*_]*[:–—-][ *_]*{_NAMES})?[ _]*{_TRAIL}|{_SECTION}[*_]*:"
+    rf"^_*+[^\w\n!/]*+_*+[^\w\n!/]*+(?:{_SECTION}(?:[\s*_]*[:–—-][ *_]*{_NAMES})?[ _]*{_TRAIL}|{_SECTION}[*_]*:"
     rf"|\d{{1,3}}(?:[.):]| [-–])(?=[^\S\n]|[A-Z])"  # list numbers
     rf"|(?:\d+ *\n)?{_CLOCK} *--> *{_CLOCK}|{_CLOCK}{_TRAIL}"  # subtitle times
     r"|[!/]rhymes\b)",

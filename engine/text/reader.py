@@ -9,8 +9,9 @@ from engine.results import Span
 from engine.text.letters import APOSTROPHES, COMBINING, HYPHENS, INVISIBLE, in_other_script
 from engine.text.markup import rapped_text
 
+# No group takes a possessive quantifier, which Python 3.11.2 (Debian 12) gets wrong.
 _LETTER = r"[^\W_]"
-_RUN = rf"(?:{_LETTER}|[Ⓐ-ⓩ])(?:{_LETTER}++|[Ⓐ-ⓩ{COMBINING}{INVISIBLE}])*+"
+_RUN = rf"(?:{_LETTER}|[Ⓐ-ⓩ])(?:{_LETTER}++|[Ⓐ-ⓩ{COMBINING}{INVISIBLE}])*"
 _JOINT = (
     rf"[{APOSTROPHES}&]|[*$@#%]++|!(?=[a-z]{{1,4}}\b|(?<=[A-Z]!)[A-Z]{{1,4}}\b)"  # don't, R&B, f**k, ca$h, sh!t
     r"|(?<=\d)[.:/](?=\d)|(?<=\d),(?=\d\d\d\b)"  # 2.5, 9:30, 24/7, 1,000
@@ -20,7 +21,7 @@ _JOINT = (
 )
 TOKEN = re.compile(
     r"[a-zA-Z]++(?![^ ,\n])"  # the common case, tried first for speed
-    rf"|(?:[$£€]|#(?=\d)|[{APOSTROPHES}](?=\d\d|(?:em|til|cause|bout|round|fore)\b))?{_RUN}(?:(?:{_JOINT}){_RUN})*+"
+    rf"|(?:[$£€]|#(?=\d)|[{APOSTROPHES}](?=\d\d|(?:em|til|cause|bout|round|fore)\b))?{_RUN}(?:(?:{_JOINT}){_RUN})*"
     rf"(?:(?<=[iI][nN])[{APOSTROPHES}]|(?<=\d)[%€£]|\$++|\*\*++|(?<=\b[wW])/)?"
     r"|(?<= )[&@+=](?= )"
 )

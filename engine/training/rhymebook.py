@@ -18,25 +18,15 @@ from engine.phonetics.lexicon import Lexicon, spell, weak_classes
 from engine.text.offensive import is_profane, is_sexual, is_slur
 from engine.text.reader import tokens_of
 from engine.training.gold import Annotated, label_groups, passage_of
+from engine.training.wordnet import set_phrases
 
 _MIN_ZIPF = 2.0
 _FAMOUS_ZIPF = 3.9
 _MIN_PHRASE_ZIPF = 3.4
 _LETTERS = ("b", "c", "d", "e", "g", "j", "k", "p", "t", "v", "x", "z", "tv", "mc", "dj", "cd", "og", "vip")
-_SKIPPED_FILES = ("05", "18", "20")  # WordNet's animals, people and plants: mostly species and labels
 _DETERMINERS = frozenset("a an the my your his her our their that this no some every".split())
 _OBJECTS = frozenset("it me you them him us up out".split())
 _HIDDEN, _STEPS, _SAMPLE, _MOST_ANSWERS = 16, 1500, 400, 24
-
-
-def _wordnet_phrases(folder: Path) -> Iterator[str]:
-    for part in ("noun", "verb", "adj", "adv"):
-        for line in (folder / f"data.{part}").read_text(encoding="latin-1").splitlines():
-            fields = line.split()
-            marked = " ;u " in line or re.search("offensive|derogatory|sexual|racial|race\\b", line)
-            if fields[0].isdigit() and len(fields[0]) == 8 and fields[1] not in _SKIPPED_FILES and not marked:
-                names = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
-                yield from (name.replace("_", " ") for name in names if re.fullmatch("[a-z]+(_[a-z]+){1,2}", name))
 
 
 def _corpus_phrases(bars: Iterable[str]) -> Iterator[str]:
@@ -175,7 +165,7 @@ def build_rhymebook(ear: Ear, wordnet: Path, verses: list[Annotated]) -> Rhymebo
     words = _words(lexicon, bars)
     phrases = Counter(_corpus_phrases(bars))
     common = {word for word in words if lexicon.zipf(word) >= _MIN_PHRASE_ZIPF and not is_profane(word)}
-    phrases.update({phrase for phrase in _wordnet_phrases(wordnet) if common.issuperset(phrase.split())})
+    phrases.update({phrase for phrase in set_phrases(wordnet) if common.issuperset(phrase.split())})
     kept = sorted(phrase for phrase in phrases if _is_mosaic(phrase.split(), words, ear))
     texts = [*words.values(), *(" ".join(words[word] for word in phrase.split()) for phrase in kept)]
     endings = describe([[ear.hear(word) for word in text.split()] for text in texts])
