@@ -52,12 +52,11 @@ def shipped_words() -> None:
 def adapter(epochs: Annotated[int, typer.Option(min=1, help="Passes over the corpus.")] = 2) -> None:
     """Rebuild the adapter that teaches the default language model the corpus."""
     from engine.generator.corpus import read_corpus
-    from engine.generator.neural.family import ADAPTER, MODELS
+    from engine.generator.neural.family import ADAPTER, ADAPTER_BASE
     from engine.training.adapter import train_adapter
 
     try:
-        repository = MODELS["default"].repository
-        train_adapter(repository, read_corpus(), ADAPTER, epochs, lambda line: print(line, file=sys.stderr))
+        train_adapter(ADAPTER_BASE, read_corpus(), ADAPTER, epochs, lambda line: print(line, file=sys.stderr))
     except ImportError as error:
         raise Refusal(NEEDS_EXTRA) from error
 

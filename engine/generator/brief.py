@@ -30,7 +30,7 @@ class Brief(NamedTuple):
     voice: str | None
     nearness: np.ndarray  # each word's cosine with the topic
     rng: np.random.Generator
-    given: tuple[str, ...] = ()  # someone's own bars; the new ones are then alternatives for what follows them
+    given: tuple[str, ...] = ()  # someone's own bars, to be followed
 
 
 class Writer(Protocol):

@@ -64,12 +64,11 @@ class RhymeIndex:
         self._describe_class = lru_cache(None)(self._describe)
 
     def following(self, endings: Sequence[str]) -> Rhymes:
-        """The words that can join a group whose bars end on these sounds."""
-        words, first = self._of_tail(tail_of(endings[0]))
-        last = self._of_tail(tail_of(endings[-1])).closeness
+        """The words that can join a group whose bars end on these sounds, and how close each is to the first."""
+        words, closeness = self._of_tail(tail_of(endings[0]))
         onset_keys = self._describe_class(rhyme_class(endings[0])).onset_keys
         fresh = (onset_keys != np.array([[_onset_key(ending)] for ending in endings])).all(axis=0)
-        return Rhymes(words[fresh], (first + last)[fresh] / 2)
+        return Rhymes(words[fresh], closeness[fresh])
 
     def _describe(self, key: tuple[str, int]) -> _Class:
         tails = self._classes.get(key, {})

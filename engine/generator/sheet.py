@@ -17,12 +17,13 @@ STUCK = "I could not finish a verse in that form: try another seed, longer bars 
 
 class Sheet:
     def __init__(self, vocabulary: Vocabulary, form: Form, rules: Filter, rhyme_with: str | None = None) -> None:
-        """With `rhyme_with`, the first letter's bars must rhyme with those sounds."""
+        """With `rhyme_with`, the bars are alternatives to follow a bar that ends on those sounds."""
         self.vocabulary = vocabulary
         self.form = form
         self.rules = rules
         self.lines: list[Line] = []
         self.endings: dict[str, list[str]] = defaultdict(list)  # the sounds that each letter's bars end on
+        self.alternatives = rhyme_with is not None
         if rhyme_with:
             self.endings[self.letter].append(rhyme_with)
         self.uses = np.zeros(len(vocabulary.words), np.float32)
@@ -42,7 +43,8 @@ class Sheet:
         self.triples.update(_triples(words))
         self.openings.add(tuple(words[:2]))
         self.end_words.update(words[-1:])
-        self.before = (*self.before, *words)[-WORDS_KEPT:]
+        if not (self.alternatives and self.lines):
+            self.before = (*self.before, *words)[-WORDS_KEPT:]
 
     def accepts(self, words: Sequence[int]) -> bool:
         vocabulary, last, triples = self.vocabulary, words[-1], _triples(words)

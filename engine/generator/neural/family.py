@@ -7,6 +7,8 @@ from typing import NamedTuple
 from data import DATA
 
 ADAPTER = DATA / "adapter.safetensors"
+# The adapter is trained on the base model. Merged into its instruction-tuned sibling, it keeps to the point better.
+ADAPTER_BASE = "HuggingFaceTB/SmolLM2-360M"
 
 
 class Model(NamedTuple):
@@ -15,9 +17,9 @@ class Model(NamedTuple):
 
 
 MODELS = {
-    "small": Model("HuggingFaceTB/SmolLM2-135M", None),
-    "default": Model("HuggingFaceTB/SmolLM2-360M", ADAPTER),
-    "large": Model("HuggingFaceTB/SmolLM2-1.7B", None),
+    "small": Model("HuggingFaceTB/SmolLM2-135M-Instruct", None),
+    "default": Model("HuggingFaceTB/SmolLM2-360M-Instruct", ADAPTER),
+    "large": Model("HuggingFaceTB/SmolLM2-1.7B-Instruct", None),
 }
 NO_MODEL = "none"
 

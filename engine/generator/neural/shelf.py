@@ -31,7 +31,7 @@ class ModelShelf:
         """Named for all that goes into it, so that an upgrade never loads a stale model."""
         from platformdirs import user_cache_path
 
-        checksum = FORMAT
+        checksum = zlib.crc32(f"{FORMAT} {self.model and self.model.repository}".encode())
         for path in (SHIPPED_WORDS / WORDS_FILE, self.model and self.model.adapter):
             checksum = zlib.crc32(path.read_bytes(), checksum) if path else checksum
         return (self._root or user_cache_path("barsmith") / "models") / f"{self._size}-{checksum:08x}"

@@ -31,7 +31,7 @@ PROMISE_WEIGHT = 2.0
 AMPLE_SUPPLY = 0.015  # the share of likely end words that rhyme with an easy sound, such as `night`
 USED_SOUND_COST = 2.5
 WEAK_END_COST = 2.5  # `catch me` does not rhyme with `sea`
-NUMBER_COST = 1.5  # the model loves a figure, and seldom picks a sensible one
+NUMBER_COST = 2.2  # the model loves a figure, and seldom picks a sensible one
 NUMBERS = ("three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve", "twenty", "hundred", "thousand")
 
 

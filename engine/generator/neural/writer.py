@@ -52,7 +52,7 @@ class NeuralWriter:
             search = BarSearch(tree, self._spellings, taste, sheet, brief.rng)
             bar = _best_bar(search, tree, self._spellings, opening)
             yield sheet.add(bar.line)
-            if remaining and not brief.given:
+            if remaining and not sheet.alternatives:
                 tree.settle(bar.slot)
                 opening = tree.read([self._spellings.tokens[BREAK]])
 
