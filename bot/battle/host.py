@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
@@ -46,7 +47,7 @@ class Host:
         """End a battle whose time is up, and announce its phase if that is still to do. What fails is tried later."""
         async with self._locks.setdefault(battle_id, asyncio.Lock()):
             try:
-                battle = await battles.move(self._database, guild_id, battle_id, lambda it: rules.run_out(it, now()))
+                battle = await battles.move(self._database, guild_id, battle_id, partial(rules.run_out, now=now()))
                 if not battle.announced:
                     await self._announce(battle)
             except (*DELIVERY_FAILURES, StoreUnavailable, WorkerLost, Busy) as failure:

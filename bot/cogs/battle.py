@@ -104,9 +104,9 @@ class Battles(Feature):
         await call.show(f"Your one vote is for **{plain(choice.name)}**. You can change it until the vote ends.")
 
     async def _answer(self, call: Call, battle_id: int, move: Callable[[Battle, int, int], Battle]) -> None:
-        guild_id = call.require_server()
+        guild_id, arrived = call.require_server(), now()
         await call.acknowledge_in_place()
-        await battles.move(self.database, guild_id, battle_id, lambda battle: move(battle, call.user.id, now()))
+        await battles.move(self.database, guild_id, battle_id, lambda battle: move(battle, call.user.id, arrived))
         await self.host.attend(guild_id, battle_id)
 
     async def _with_bot_verse(self, call: Call, battle: Battle) -> Battle:

@@ -4,11 +4,10 @@ import heapq
 import struct
 from collections import Counter
 
-from sqlalchemy import func, insert, or_, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, func, insert, or_, select
 
 from bot.ranking import COPIED_SHARE, Origin
-from bot.store.database import Database, upsert
+from bot.store.database import lock, upsert, writes
 from bot.store.schema import bot_hashes, marks, submissions
 
 Fingerprint = frozenset[int]
@@ -26,9 +25,7 @@ def unpack(packed: bytes) -> Fingerprint:
     return frozenset(struct.unpack(f"<{len(packed) // 8}q", packed))
 
 
-async def find_origin(
-    connection: AsyncConnection, guild_id: int, user_id: int, fingerprint: Fingerprint
-) -> Origin | None:
+def find_origin(connection: Connection, guild_id: int, user_id: int, fingerprint: Fingerprint) -> Origin | None:
     """Where a text mostly comes from, if too much of it is known. Pieces of several sources add up."""
     if not fingerprint:
         return None
@@ -46,22 +43,23 @@ async def find_origin(
         or_(submissions.c.user_id != user_id, submissions.c.flaw.is_(None)),
     )
     known: dict[int, Origin] = {}
-    for author, packed in sorted(await connection.execute(sources), key=lambda source: source[0] == user_id):
+    for author, packed in sorted(connection.execute(sources), key=lambda source: source[0] == user_id):
         known |= dict.fromkeys(fingerprint & unpack(packed), "own" if author == user_id else "member")
-    known |= dict.fromkeys(await connection.scalars(select(bot_hashes).where(bot_hashes.c.hash.in_(hashes))), "bot")
+    known |= dict.fromkeys(connection.scalars(select(bot_hashes).where(bot_hashes.c.hash.in_(hashes))), "bot")
     if len(known) < COPIED_SHARE * len(fingerprint):
         return None
     return max(sorted(Counter(known.values()).items()), key=lambda tally: tally[1])[0]
 
 
-async def mark(connection: AsyncConnection, guild_id: int, submission_id: int, fingerprint: Fingerprint) -> None:
+def mark(connection: Connection, guild_id: int, submission_id: int, fingerprint: Fingerprint) -> None:
     """Index a text by its smallest hashes. A search uses all of the new text's, so a few are enough."""
     sample = heapq.nsmallest(max(LEAST_MARKS, len(fingerprint) // HASHES_PER_MARK), fingerprint)
     if sample:
         rows = [{"guild_id": guild_id, "hash": value, "submission_id": submission_id} for value in sample]
-        await connection.execute(insert(marks), rows)
+        connection.execute(insert(marks), rows)
 
 
-async def remember_bot_verse(database: Database, fingerprint: Fingerprint) -> None:
-    async with database.write() as connection:
-        await upsert(connection, bot_hashes, [{"hash": value} for value in fingerprint])
+@writes
+def remember_bot_verse(connection: Connection, fingerprint: Fingerprint) -> None:
+    lock(connection)
+    upsert(connection, bot_hashes, [{"hash": value} for value in fingerprint])

@@ -2,13 +2,31 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import asyncpg
-from sqlalchemy import URL, BigInteger, ColumnElement, Table, event, exc, func, literal, make_url, select, true
+from sqlalchemy import (
+    URL,
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Executable,
+    Table,
+    create_engine,
+    event,
+    exc,
+    func,
+    literal,
+    make_url,
+    select,
+    true,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
@@ -16,7 +34,11 @@ from engine.limits import Refusal
 
 log = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 5.0
+P = ParamSpec("P")
+R = TypeVar("R")
+
+PATIENCE_SECONDS = 5.0  # for a lock or a connection
+LINE_PATIENCES = 4  # for a turn behind this process's other work
 SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 OUTAGES = (exc.DBAPIError, exc.TimeoutError, asyncpg.PostgresError, asyncpg.InterfaceError, OSError)
 
@@ -54,67 +76,100 @@ def sqlite_path(url: URL) -> Path | None:
 
 
 class Database:
+    """Queries are plain functions of a connection, which `reads` and `writes` make awaitable."""
+
     def __init__(self, url: URL, patience: float = PATIENCE_SECONDS) -> None:
         self.path = sqlite_path(url)
         self._patience = patience
-        self._sqlite_writer = asyncio.Lock()
         arguments: dict[str, Any] = {"timeout": patience}
         if self.path is None:
             arguments["server_settings"] = {"lock_timeout": str(int(patience * 1000))}
-        self._engine = create_async_engine(
-            url,
-            connect_args=arguments,
-            hide_parameters=True,
-            max_overflow=0,
-            pool_timeout=2 * patience,
-            pool_pre_ping=self.path is None,
-        )
-        if self.path:
-            event.listen(self._engine.sync_engine, "connect", _prepare_sqlite)
+        options = {"connect_args": arguments, "hide_parameters": True, "pool_timeout": LINE_PATIENCES * patience}
+        self._engine = create_async_engine(url, max_overflow=0, pool_pre_ping=self.path is None, **options)
+        # SQLite has one writer at a time, so each transaction runs whole on one thread. Through aiosqlite it would
+        # change threads dozens of times while holding the lock, and on a busy machine each change costs milliseconds.
+        self._writer_thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite-writer")
+        self._writer = create_engine(url.set(drivername="sqlite"), **options) if self.path else None
+        if self._writer:
+            for engine in (self._engine.sync_engine, self._writer):
+                event.listen(engine, "connect", _prepare_sqlite)
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
+    async def connect(self) -> AsyncIterator[AsyncConnection]:
         async with _outages_reported(), self._engine.connect() as connection:
             yield connection
 
-    @asynccontextmanager
-    async def alone(self) -> AsyncIterator[AsyncConnection]:
-        """A connection outside any transaction. On SQLite, this process's other writers wait their turn."""
-        async with _outages_reported(), AsyncExitStack() as stack:
-            if self.path:
-                async with asyncio.timeout(2 * self._patience):
-                    await stack.enter_async_context(self._sqlite_writer)
-            yield await stack.enter_async_context(self._engine.connect())
+    async def as_writer(self, work: Callable[[Connection], R]) -> R:
+        """Run work that changes the database, and begins and commits its own transaction if it wants one."""
+        if (writer := self._writer) is None:
+            async with self.connect() as connection:
+                return await connection.run_sync(work)
+        give_up_at = time.monotonic() + LINE_PATIENCES * self._patience
 
-    @asynccontextmanager
-    async def write(self, guild_id: int = 0) -> AsyncIterator[AsyncConnection]:
-        """A transaction, durable once the block ends. One server's transactions run one after another."""
-        async with self.alone() as connection:
-            if self.path:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                await connection.execute(select(func.pg_advisory_xact_lock(literal(guild_id, BigInteger))))
-            yield connection
-            await connection.commit()
+        def in_turn() -> R:
+            if time.monotonic() > give_up_at:
+                raise TimeoutError
+            with writer.connect() as connection:
+                return work(connection)
+
+        async with _outages_reported():
+            return await asyncio.get_running_loop().run_in_executor(self._writer_thread, in_turn)
 
     async def close(self) -> None:
         await self._engine.dispose()
+        if self._writer:
+            await asyncio.get_running_loop().run_in_executor(self._writer_thread, self._writer.dispose)
+        self._writer_thread.shutdown()
 
 
-async def upsert(connection: AsyncConnection, table: Table, rows: list[dict[str, Any]]) -> None:
+def reads(query: Callable[Concatenate[Connection, P], R]) -> Callable[Concatenate[Database, P], Coroutine[Any, Any, R]]:
+    async def run(database: Database, /, *arguments: P.args, **options: P.kwargs) -> R:
+        async with database.connect() as connection:
+            return await connection.run_sync(query, *arguments, **options)
+
+    return run
+
+
+def writes(
+    change: Callable[Concatenate[Connection, P], R],
+) -> Callable[Concatenate[Database, P], Coroutine[Any, Any, R]]:
+    """One transaction, which is durable once the call returns."""
+
+    async def run(database: Database, /, *arguments: P.args, **options: P.kwargs) -> R:
+        def transact(connection: Connection) -> R:
+            if database.path:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            result = change(connection, *arguments, **options)
+            connection.commit()
+            return result
+
+        return await database.as_writer(transact)
+
+    return run
+
+
+def lock(connection: Connection, guild_id: int = 0) -> None:
+    """Have one server's transactions, or with no id those of no server, run in turn, as SQLite's all do."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(literal(guild_id, BigInteger))))
+
+
+def upsert(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
     """Insert rows. Where one exists already, overwrite the columns given."""
-    if not rows:
-        return
-    statement = (sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert)(table)
-    changes = {name: statement.excluded[name] for name in rows[0] if not table.c[name].primary_key}
-    if changes:
-        await connection.execute(statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
-    else:
-        await connection.execute(statement.on_conflict_do_nothing(), rows)
+    if rows:
+        connection.execute(_upsert(connection.dialect.name, table, tuple(rows[0])), rows)
+
+
+@cache
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Executable:
+    statement = (sqlite.insert if dialect == "sqlite" else postgresql.insert)(table)
+    if changes := {name: statement.excluded[name] for name in columns if not table.c[name].primary_key}:
+        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+    return statement.on_conflict_do_nothing()
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
-    connection.isolation_level = None  # `Database.write` begins transactions, so they can hold DDL too
+    connection.isolation_level = None  # `writes` begins transactions, so they can hold DDL too
     cursor = connection.cursor()
     for pragma in SQLITE_PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")

@@ -1,17 +1,18 @@
 """Small facts that the bot keeps about itself between runs."""
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
-from bot.store.database import Database, upsert
+from bot.store.database import lock, reads, upsert, writes
 from bot.store.schema import notes
 
 
-async def recall(database: Database, key: str) -> str | None:
-    async with database.read() as connection:
-        value: str | None = await connection.scalar(select(notes.c.value).where(notes.c.key == key))
+@reads
+def recall(connection: Connection, key: str) -> str | None:
+    value: str | None = connection.scalar(select(notes.c.value).where(notes.c.key == key))
     return value
 
 
-async def note(database: Database, key: str, value: str) -> None:
-    async with database.write() as connection:
-        await upsert(connection, notes, [{"key": key, "value": value}])
+@writes
+def note(connection: Connection, key: str, value: str) -> None:
+    lock(connection)
+    upsert(connection, notes, [{"key": key, "value": value}])

@@ -11,7 +11,7 @@ from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, inspect
 
-from bot.store.database import PATIENCE_SECONDS, Database, StoreUnavailable, parse_url
+from bot.store.database import PATIENCE_SECONDS, Database, StoreUnavailable, lock, parse_url, writes
 from engine.limits import Refusal
 
 
@@ -23,15 +23,14 @@ async def open_database(url: str, patience: float = PATIENCE_SECONDS) -> AsyncIt
             if database.path:
                 stack.enter_context(_claim(database.path))
             stack.push_async_callback(database.close)
-            async with database.write() as connection:
-                await connection.run_sync(_migrate)
+            await _migrate(database)
         except (StoreUnavailable, OSError) as error:
             place = database.path or "BARSMITH_DATABASE_URL"
             raise Refusal(f"The database could not be opened ({error}); check {place}.") from None
         yield database
 
 
-def alembic_config(connection: Connection) -> Config:
+def _alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "bot.store:migrations")
     return config
@@ -40,9 +39,9 @@ def alembic_config(connection: Connection) -> Config:
 @contextmanager
 def _claim(path: Path) -> Iterator[None]:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock = FileLock(f"{path}.lock", mode=0o600, blocking=False)
+    claim = FileLock(f"{path}.lock", mode=0o600, blocking=False)
     try:
-        lock.acquire()
+        claim.acquire()
     except Timeout:
         raise Refusal(f"Another Barsmith process is using {path}; stop it first.") from None
     try:
@@ -50,11 +49,13 @@ def _claim(path: Path) -> Iterator[None]:
             path.touch(mode=0o600)  # SQLite gives its log files the same mode
         yield
     finally:
-        lock.release()
+        claim.release()
 
 
+@writes
 def _migrate(connection: Connection) -> None:
-    config = alembic_config(connection)
+    lock(connection)
+    config = _alembic_config(connection)
     current = MigrationContext.configure(connection).get_current_revision()
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     if current is None and inspect(connection).get_table_names():

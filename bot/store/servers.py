@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
-from bot.store.database import Database, Shards, upsert
+from bot.store.database import Database, Shards, lock, reads, upsert, writes
 from bot.store.schema import servers
 
 
@@ -35,12 +35,7 @@ class Servers:
         self._changing = asyncio.Lock()
 
     async def load(self, shards: Shards) -> None:
-        query = select(servers.c.guild_id, servers.c.settings).where(
-            servers.c.settings.is_not(None), shards.hold(servers.c.guild_id)
-        )
-        async with self._database.read() as connection:
-            rows = await connection.execute(query)
-        self._configured = {guild_id: ServerSettings.from_json(stored) for guild_id, stored in rows}
+        self._configured = await _load(self._database, shards)
 
     def get(self, guild_id: int | None) -> ServerSettings:
         return self._configured.get(guild_id) or ServerSettings()
@@ -48,8 +43,7 @@ class Servers:
     async def change(self, guild_id: int, edit: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
         async with self._changing:
             changed = edit(self.get(guild_id))
-            async with self._database.write(guild_id) as connection:
-                await upsert(connection, servers, [{"guild_id": guild_id, "settings": changed.to_json()}])
+            await _save(self._database, guild_id, changed)
             self._configured[guild_id] = changed
         return changed
 
@@ -57,17 +51,26 @@ class Servers:
         self._configured.pop(guild_id, None)
 
 
-async def set_left(database: Database, guild_ids: Collection[int], left_at: int | None) -> None:
+@writes
+def set_left(connection: Connection, guild_ids: Collection[int], left_at: int | None) -> None:
     """Record when the bot was removed from servers, or with None that it is in them."""
-    if guild_ids:
-        async with database.write() as connection:
-            await upsert(connection, servers, [{"guild_id": guild_id, "left_at": left_at} for guild_id in guild_ids])
+    lock(connection)
+    upsert(connection, servers, [{"guild_id": guild_id, "left_at": left_at} for guild_id in guild_ids])
 
 
-async def departures(database: Database, shards: Shards) -> dict[int, int | None]:
+@reads
+def departures(connection: Connection, shards: Shards) -> dict[int, int | None]:
     """Every known server, and when the bot left it."""
-    async with database.read() as connection:
-        rows = await connection.execute(
-            select(servers.c.guild_id, servers.c.left_at).where(shards.hold(servers.c.guild_id))
-        )
+    rows = connection.execute(select(servers.c.guild_id, servers.c.left_at).where(shards.hold(servers.c.guild_id)))
     return {row.guild_id: row.left_at for row in rows}
+
+
+@reads
+def _load(connection: Connection, shards: Shards) -> dict[int | None, ServerSettings]:
+    configured = select(servers).where(servers.c.settings.is_not(None), shards.hold(servers.c.guild_id))
+    return {row.guild_id: ServerSettings.from_json(row.settings) for row in connection.execute(configured)}
+
+
+@writes
+def _save(connection: Connection, guild_id: int, settings: ServerSettings) -> None:
+    upsert(connection, servers, [{"guild_id": guild_id, "settings": settings.to_json()}])

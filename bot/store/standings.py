@@ -3,11 +3,10 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, func, select, tuple_
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, delete, func, select, tuple_
 
 from bot.ranking import COUNTED_VERSES, SPANS, period_at, points
-from bot.store.database import Database, upsert
+from bot.store.database import reads, upsert
 from bot.store.schema import ratings, standings, submissions, writers
 
 PAGE_ROWS = 10
@@ -28,35 +27,35 @@ class Board(NamedTuple):
     version: str
 
 
-async def refresh(connection: AsyncConnection, guild_id: int, user_id: int, moment: int, version: str) -> None:
+def refresh(connection: Connection, guild_id: int, user_id: int, moment: int, version: str) -> None:
     """Bring a writer's standings up to date after a change to an entry that they posted at `moment`."""
     writer = {"guild_id": guild_id, "user_id": user_id, "version": version}
     rows = []
     for period in (period_at(span, moment) for span in SPANS):
-        best = list(await connection.scalars(_best_densities(), writer | {"start": period.start, "end": period.end}))
+        best = list(connection.scalars(_best_densities(), writer | {"start": period.start, "end": period.end}))
         if best:
             rows.append(writer | {"period": period.key, "points": points(best), "verses": len(best)})
         else:
-            await connection.execute(delete(standings).filter_by(guild_id=guild_id, user_id=user_id, period=period.key))
-    await upsert(connection, standings, rows)
+            connection.execute(delete(standings).filter_by(guild_id=guild_id, user_id=user_id, period=period.key))
+    upsert(connection, standings, rows)
 
 
-async def read_page(database: Database, board: Board, page: int) -> tuple[list[Standing], bool]:
+@reads
+def read_page(connection: Connection, board: Board, page: int) -> tuple[list[Standing], bool]:
     """One page of a leaderboard, and whether another follows."""
     query = _rows(board).order_by(standings.c.points.desc(), standings.c.user_id.desc())
-    async with database.read() as connection:
-        rows = list(await connection.execute(query.offset(page * PAGE_ROWS).limit(PAGE_ROWS + 1)))
+    rows = list(connection.execute(query.offset(page * PAGE_ROWS).limit(PAGE_ROWS + 1)))
     found = [Standing._make((place, *row)) for place, row in enumerate(rows, page * PAGE_ROWS + 1)]
     return found[:PAGE_ROWS], len(found) > PAGE_ROWS
 
 
-async def find(database: Database, board: Board, user_id: int) -> Standing | None:
-    async with database.read() as connection:
-        row = (await connection.execute(_rows(board).where(standings.c.user_id == user_id))).first()
-        if row is None:
-            return None
-        is_ahead = tuple_(standings.c.points, standings.c.user_id) > (row.points, user_id)
-        ahead = await connection.scalar(select(func.count()).where(_is_on(board), is_ahead))
+@reads
+def find(connection: Connection, board: Board, user_id: int) -> Standing | None:
+    row = connection.execute(_rows(board).where(standings.c.user_id == user_id)).first()
+    if row is None:
+        return None
+    is_ahead = tuple_(standings.c.points, standings.c.user_id) > (row.points, user_id)
+    ahead = connection.scalar(select(func.count()).where(_is_on(board), is_ahead))
     return Standing._make(((ahead or 0) + 1, *row))
 
 

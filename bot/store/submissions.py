@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, delete, func, insert, or_, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, Select, delete, func, insert, or_, select, update
 
 from bot.ranking import COPY_REASONS, STRUCK_REASON, Figures, Origin
 from bot.store import copies, standings
-from bot.store.database import Database, Shards, upsert
+from bot.store.database import Shards, lock, reads, upsert, writes
 from bot.store.schema import submissions, writers
 
 PAGE_ROWS = 10
@@ -51,90 +50,94 @@ class Profile(NamedTuple):
     latest: list[Entry]  # oldest first
 
 
-async def submit(database: Database, entry_id: int, writer: Writer, lyrics: str, figures: Figures, now: int) -> Entry:
+@writes
+def submit(connection: Connection, entry_id: int, writer: Writer, lyrics: str, figures: Figures, now: int) -> Entry:
     """Store bars under their author. Submitting the same id again changes nothing."""
     guild_id, user_id, _ = writer
-    async with database.write(guild_id) as connection:
-        if existing := await _fetch(connection, guild_id, entry_id):
-            return existing
-        copied = await copies.find_origin(connection, guild_id, user_id, figures.fingerprint)
-        entry = Entry(
-            entry_id, guild_id, user_id, now, **_figure_columns(figures), copied=copied, struck=False, lyrics=lyrics
-        )
-        await upsert(connection, writers, [writer._asdict()])
-        await connection.execute(insert(submissions), entry.row() | {"fingerprint": copies.pack(figures.fingerprint)})
-        if copied is None:
-            await copies.mark(connection, guild_id, entry_id, figures.fingerprint)
-        if entry.reason is None:
-            await standings.refresh(connection, guild_id, user_id, now, figures.version)
+    lock(connection, guild_id)
+    if existing := _fetch(connection, guild_id, entry_id):
+        return existing
+    copied = copies.find_origin(connection, guild_id, user_id, figures.fingerprint)
+    entry = Entry(
+        entry_id, guild_id, user_id, now, **_figure_columns(figures), copied=copied, struck=False, lyrics=lyrics
+    )
+    upsert(connection, writers, [writer._asdict()])
+    connection.execute(insert(submissions), entry.row() | {"fingerprint": copies.pack(figures.fingerprint)})
+    if copied is None:
+        copies.mark(connection, guild_id, entry_id, figures.fingerprint)
+    if entry.reason is None:
+        standings.refresh(connection, guild_id, user_id, now, figures.version)
     return entry
 
 
-async def fetch(database: Database, guild_id: int, entry_id: int) -> Entry | None:
-    async with database.read() as connection:
-        return await _fetch(connection, guild_id, entry_id)
+@reads
+def fetch(connection: Connection, guild_id: int, entry_id: int) -> Entry | None:
+    return _fetch(connection, guild_id, entry_id)
 
 
-async def writer_name(database: Database, guild_id: int, user_id: int) -> str:
-    async with database.read() as connection:
-        name = await connection.scalar(select(writers.c.name).filter_by(guild_id=guild_id, user_id=user_id))
+@reads
+def writer_name(connection: Connection, guild_id: int, user_id: int) -> str:
+    name = connection.scalar(select(writers.c.name).filter_by(guild_id=guild_id, user_id=user_id))
     return name or "someone"
 
 
-async def read_page(database: Database, guild_id: int, user_id: int, page: int) -> tuple[list[Entry], bool]:
+@reads
+def read_page(connection: Connection, guild_id: int, user_id: int, page: int) -> tuple[list[Entry], bool]:
     """One page of a writer's entries, newest first, and whether another follows."""
     query = _entries().filter_by(guild_id=guild_id, user_id=user_id).order_by(submissions.c.id.desc())
-    async with database.read() as connection:
-        found = await _run(connection, query.offset(page * PAGE_ROWS).limit(PAGE_ROWS + 1))
+    found = _run(connection, query.offset(page * PAGE_ROWS).limit(PAGE_ROWS + 1))
     return found[:PAGE_ROWS], len(found) > PAGE_ROWS
 
 
-async def profile(database: Database, guild_id: int, user_id: int, version: str) -> Profile | None:
+@reads
+def profile(connection: Connection, guild_id: int, user_id: int, version: str) -> Profile | None:
     theirs = {"guild_id": guild_id, "user_id": user_id, "ranked": True, "version": version}
     query = _entries().filter_by(**theirs)
-    async with database.read() as connection:
-        best = await _run(connection, query.order_by(submissions.c.density.desc()).limit(1))
-        latest = await _run(connection, query.order_by(submissions.c.id.desc()).limit(PROFILE_VERSES))
-        ranked = await connection.scalar(select(func.count()).select_from(submissions).filter_by(**theirs))
+    best = _run(connection, query.order_by(submissions.c.density.desc()).limit(1))
+    latest = _run(connection, query.order_by(submissions.c.id.desc()).limit(PROFILE_VERSES))
+    ranked = connection.scalar(select(func.count()).select_from(submissions).filter_by(**theirs))
     return Profile(ranked or 0, best[0], latest[::-1]) if best and latest else None
 
 
-async def remove(database: Database, guild_id: int, user_id: int, entry_id: int, version: str) -> Entry | None:
+@writes
+def remove(connection: Connection, guild_id: int, user_id: int, entry_id: int, version: str) -> Entry | None:
     """Delete an entry if it is that user's, and return it."""
-    async with database.write(guild_id) as connection:
-        entry = await _fetch(connection, guild_id, entry_id)
-        if entry is None or entry.user_id != user_id:
-            return None
-        await connection.execute(delete(submissions).filter_by(id=entry_id))
-        await standings.refresh(connection, guild_id, user_id, entry.created_at, version)
+    lock(connection, guild_id)
+    entry = _fetch(connection, guild_id, entry_id)
+    if entry is None or entry.user_id != user_id:
+        return None
+    connection.execute(delete(submissions).filter_by(id=entry_id))
+    standings.refresh(connection, guild_id, user_id, entry.created_at, version)
     return entry
 
 
-async def strike(database: Database, guild_id: int, entry_id: int, struck: bool, version: str) -> Entry | None:
-    return await _revise(database, guild_id, entry_id, version, {"struck": struck})
+@writes
+def strike(connection: Connection, guild_id: int, entry_id: int, struck: bool, version: str) -> Entry | None:
+    return _revise(connection, guild_id, entry_id, version, {"struck": struck})
 
 
-async def outdated(database: Database, version: str, shards: Shards, limit: int) -> list[Entry]:
+@reads
+def outdated(connection: Connection, version: str, shards: Shards, limit: int) -> list[Entry]:
     """Some entries whose figures came from another detector version."""
     differs = or_(submissions.c.version < version, submissions.c.version > version)  # unlike !=, uses the index
-    async with database.read() as connection:
-        return await _run(connection, _entries().where(differs, shards.hold(submissions.c.guild_id)).limit(limit))
+    return _run(connection, _entries().where(differs, shards.hold(submissions.c.guild_id)).limit(limit))
 
 
-async def refigure(database: Database, entry: Entry, figures: Figures) -> None:
-    await _revise(database, entry.guild_id, entry.id, figures.version, _figure_columns(figures))
+@writes
+def refigure(connection: Connection, entry: Entry, figures: Figures) -> None:
+    _revise(connection, entry.guild_id, entry.id, figures.version, _figure_columns(figures))
 
 
-async def _revise(
-    database: Database, guild_id: int, entry_id: int, version: str, changes: dict[str, Any]
+def _revise(
+    connection: Connection, guild_id: int, entry_id: int, version: str, changes: dict[str, Any]
 ) -> Entry | None:
-    async with database.write(guild_id) as connection:
-        entry = await _fetch(connection, guild_id, entry_id)
-        if entry is None:
-            return None
-        entry = entry._replace(**changes)
-        await connection.execute(update(submissions).filter_by(id=entry_id), changes | {"ranked": entry.reason is None})
-        await standings.refresh(connection, guild_id, entry.user_id, entry.created_at, version)
+    lock(connection, guild_id)
+    entry = _fetch(connection, guild_id, entry_id)
+    if entry is None:
+        return None
+    entry = entry._replace(**changes)
+    connection.execute(update(submissions).filter_by(id=entry_id), changes | {"ranked": entry.reason is None})
+    standings.refresh(connection, guild_id, entry.user_id, entry.created_at, version)
     return entry
 
 
@@ -146,9 +149,9 @@ def _entries() -> Select[Any]:
     return select(*submissions.c[Entry._fields])
 
 
-async def _run(connection: AsyncConnection, query: Select[Any]) -> list[Entry]:
-    return [Entry._make(row) for row in await connection.execute(query)]
+def _run(connection: Connection, query: Select[Any]) -> list[Entry]:
+    return [Entry._make(row) for row in connection.execute(query)]
 
 
-async def _fetch(connection: AsyncConnection, guild_id: int, entry_id: int) -> Entry | None:
-    return next(iter(await _run(connection, _entries().filter_by(id=entry_id, guild_id=guild_id))), None)
+def _fetch(connection: Connection, guild_id: int, entry_id: int) -> Entry | None:
+    return next(iter(_run(connection, _entries().filter_by(id=entry_id, guild_id=guild_id))), None)

@@ -46,8 +46,8 @@ async def move_to_postgres(source_file: Path, target_url: str) -> dict[str, int]
     async with (
         open_database(f"sqlite:///{source_file}") as source,
         open_database(target_url) as target,
-        source.read() as reader,
-        target.write() as writer,
+        source.connect() as reader,
+        target.connect() as writer,
     ):
         for table in (table for table in metadata.sorted_tables if table is not notes):
             count = select(func.count()).select_from(table)
@@ -56,6 +56,7 @@ async def move_to_postgres(source_file: Path, target_url: str) -> dict[str, int]
             async for rows in (await reader.stream(select(table))).partitions(BATCH_ROWS):
                 await writer.execute(insert(table), [row._asdict() for row in rows])
             moved[table.name] = await writer.scalar(count) or 0
+        await writer.commit()
     return moved
 
 

@@ -20,6 +20,8 @@ UNAVAILABLE = "the neural writer is not available"
 TURNED_OFF = "the neural writer is turned off"
 LINE_FULL = "the neural writer's line is full"
 
+Order = Callable[[Pool, WriterName], Awaitable[Verse]]
+
 
 class Watcher(Protocol):
     """Told how a neural verse is coming along. The n-gram writer is too quick to watch."""
@@ -38,6 +40,7 @@ class VerseDesk:
         self._why_not_neural = WARMING_UP
         self._people: set[int] = set()
         self._line: list[Watcher] = []  # those being written come first
+        self._moved = asyncio.Event()
         self._usual_seconds = 0.0
 
     async def run_neural_writers(self, count: int) -> None:
@@ -75,36 +78,43 @@ class VerseDesk:
             user_id, "neural", watcher, lambda pool, name: pool.run(writing.next_bars, text, name, profanity, blocked)
         )
 
-    async def _serve(
-        self, user_id: int, wanted: WriterName, watcher: Watcher, order: Callable[[Pool, WriterName], Awaitable[Verse]]
-    ) -> Verse:
+    async def _serve(self, user_id: int, wanted: WriterName, watcher: Watcher, order: Order) -> Verse:
         if user_id in self._people:
             raise Refusal("I'm still writing your last request; ask again when it's done.")
         self._people.add(user_id)
         try:
             if wanted == "ngram":
                 return await order(self._ngram, "ngram")
-            if self.neural and not self._is_wait_long(self.neural):
-                return await self._wait_in_line(self.neural, watcher, order(self.neural, "neural"))
+            if self.neural and (verse := await self._try_neural(self.neural, watcher, order)):
+                return verse
             note = LINE_FULL if self.neural else self._why_not_neural
             return (await order(self._ngram, "ngram"))._replace(note=note)
         finally:
             self._people.discard(user_id)
 
-    def _is_wait_long(self, pool: Pool) -> bool:
-        place = len(self._line) + 1 - len(pool.workers)
-        return place > self._longest_line or place * self._usual_seconds > LONGEST_WAIT_SECONDS * len(pool.workers)
-
-    async def _wait_in_line(self, pool: Pool, watcher: Watcher, job: Awaitable[Verse]) -> Verse:
+    async def _try_neural(self, pool: Pool, watcher: Watcher, order: Order) -> Verse | None:
+        """None if the wait would be long, or turns out to be."""
+        writers = len(pool.workers)
+        place = len(self._line) + 1 - writers
+        if place > self._longest_line or place * self._usual_seconds > LONGEST_WAIT_SECONDS * writers:
+            return None
         self._line.append(watcher)
         try:
             self._tell_places(pool)
-            verse = await job
+            async with asyncio.timeout(LONGEST_WAIT_SECONDS):
+                while self._line.index(watcher) >= writers:
+                    await self._moved.wait()
+        except TimeoutError:
+            return None
+        else:
+            verse = await order(pool, "neural")
+            self._usual_seconds += (verse.seconds - self._usual_seconds) / 4
+            return verse
         finally:
             self._line.remove(watcher)
             self._tell_places(pool)
-        self._usual_seconds += (verse.seconds - self._usual_seconds) / 4
-        return verse
+            self._moved.set()
+            self._moved.clear()
 
     def _tell_places(self, pool: Pool) -> None:
         for place, watcher in enumerate(self._line, 1 - len(pool.workers)):

@@ -7,7 +7,7 @@ from bot.workers.process import Listener, Role
 from engine.engine import Engine
 from engine.generator.verse import Verse, VerseRequest, WriterName
 
-NICENESS = 19
+NICENESS = 10  # about a tenth of a contested core, so a verse is slowed but never starved
 
 
 def _prepare(engine: Engine, neural: bool, threads: int | None = None) -> None:

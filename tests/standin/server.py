@@ -33,15 +33,26 @@ class Exchange:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def answer(self, containing=""):
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while not (found := [state for state in self.states if containing in state["content"]]):
-                self.changed.clear()
-                await self.changed.wait()
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while not (found := [state for state in self.states if containing in state["content"]]):
+                    self.changed.clear()
+                    await self.changed.wait()
+        except TimeoutError:
+            raise AssertionError(f"No {containing!r} in {[state['content'] for state in self.states]}") from None
         return found[-1]
 
 
 def reply(data, status=200, **headers):
     return web.Response(body=json.dumps(data), status=status, headers={"Content-Type": "application/json", **headers})
+
+
+@web.middleware
+async def tolerate_killed_bots(request, handler):
+    try:
+        return await handler(request)
+    except ConnectionError:
+        return web.Response(status=400)
 
 
 class StandIn:
@@ -60,7 +71,7 @@ class StandIn:
         self._counter = itertools.count()
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=25 * 2**20)
+        app = web.Application(client_max_size=25 * 2**20, middlewares=[tolerate_killed_bots])
         app.add_routes(
             [
                 web.get("/gateway", self.gateway.serve),

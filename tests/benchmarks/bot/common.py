@@ -3,6 +3,7 @@
 import asyncio
 import os
 import random
+import re
 from contextlib import asynccontextmanager
 from functools import cache
 from tempfile import TemporaryDirectory
@@ -53,7 +54,10 @@ async def running(servers=1, *, neural=False, heartbeat=41.25, **settings):
                 await bot.logged("The neural writer is ready", MODEL_SECONDS)
             else:
                 await asyncio.sleep(2)  # lets the process that looks for a model finish
-            yield discord, bot
+            try:
+                yield discord, bot
+            finally:
+                print(*re.findall(r".*(?:WARNING|ERROR).*\n", bot.log)[:10], sep="", end="")
 
 
 def verdict(**checks):

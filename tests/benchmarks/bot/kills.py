@@ -37,7 +37,7 @@ async def measure(kills):
                         for member in range(1, BURST + 1)
                     ]
                     await until(lambda burst=burst: any(exchange.states for exchange in burst))
-                    await asyncio.sleep(generator.uniform(0, 0.25))
+                    await asyncio.sleep(generator.uniform(0, 0.4))
                 interrupted += not all(exchange.states for exchange in burst)
         confirmed = {one.id for one in discord.exchanges.values() if one.states and "Saved" in one.states[0]["content"]}
         stored = {entry for (entry,) in bot.query("SELECT id FROM submissions")}

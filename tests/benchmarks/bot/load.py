@@ -23,12 +23,16 @@ def script(count):
         yield number % MEMBERS + 1, kind, f"!{kind} {argument.get(kind, '')}"
 
 
+def processor_seconds(bot):
+    return [sum(process.cpu_times()[:2]) for process in [bot.family()[0], *bot.workers()]]
+
+
 async def measure(count, rate, neural):
     commands = list(script(count))
     async with running(SERVERS, neural=neural) as (discord, bot):
         room, waits, memory = asyncio.Semaphore(MOST_UNANSWERED), {kind: [] for kind in MIX}, []
         writing = set()
-        started = time.perf_counter()
+        started, spent_before = time.perf_counter(), processor_seconds(bot)
         for number, (member, kind, content) in enumerate(commands):
             await asyncio.sleep(started + number / rate - time.perf_counter())
             await room.acquire()
@@ -45,6 +49,7 @@ async def measure(count, rate, neural):
         done = {"rhymes": await asyncio.gather(*waits["rhymes"])}
         seconds = time.perf_counter() - started
         memory.append(bot.megabytes())
+        spent = [after - before for before, after in zip(spent_before, processor_seconds(bot), strict=True)]
         done = {kind: await asyncio.gather(*tasks) for kind, tasks in waits.items()}
         stored = {entry for (entry,) in bot.query("SELECT id FROM submissions")}
         [(ranked,)] = bot.query("SELECT count(*) FROM submissions WHERE ranked")
@@ -53,6 +58,8 @@ async def measure(count, rate, neural):
     print(f"{len(commands)} commands in {seconds:.0f} s: {len(done['rhymes']) / seconds:.1f} !rhymes a second")
     for kind, exchanges in done.items():
         print(f"!{kind}: median {milliseconds(exchanges):.0f} ms, 95th percentile {milliseconds(exchanges, 95):.0f} ms")
+    each = ", ".join(f"{1000 * used / len(commands):.1f}" for used in spent)
+    print(f"processor ms a command (main, analysts, n-gram, neural): {each}")
     print(f"neural verses: {sum('By the neural' in one.states[-1]['content'] for one in done['verse'])}")
     print(f"memory: {memory[0]:.0f} MB halfway, {memory[1]:.0f} MB at the end ({memory[1] / memory[0] - 1:+.1%})")
     print(f"{len(stored)} rows, {ranked} ranked, {size / len(stored):.0f} bytes each")

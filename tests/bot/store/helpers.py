@@ -55,7 +55,7 @@ async def fill(database):
 
 
 async def dump(database):
-    async with database.read() as connection:
+    async with database.connect() as connection:
         return {
             table.name: [row._asdict() for row in await connection.execute(select(table).order_by(*table.primary_key))]
             for table in schema.metadata.sorted_tables

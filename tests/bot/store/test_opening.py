@@ -28,7 +28,7 @@ async def refusal_to_open(url):
 
 
 async def test_the_migrations_build_the_schema(database):
-    async with database.read() as connection:
+    async with database.connect() as connection:
         assert await connection.run_sync(lambda it: compare_metadata(MigrationContext.configure(it), metadata)) == []
 
 
@@ -71,8 +71,9 @@ async def test_two_processes_may_migrate_one_postgres_at_once(postgres_url):
 
 
 async def test_a_newer_database_is_refused(database_url):
-    async with open_database(database_url) as database, database.write() as connection:
+    async with open_database(database_url) as database, database.connect() as connection:
         await connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+        await connection.commit()
     assert "newer release" in await refusal_to_open(database_url)
 
 
@@ -102,12 +103,12 @@ def test_bad_urls_are_refused(url):
 
 async def test_a_full_disk_stores_nothing_and_recovers(sqlite_url):
     async with open_database(sqlite_url) as database:
-        async with database.read() as connection:
-            await connection.exec_driver_sql("PRAGMA max_page_count = 1")  # SQLite then acts as on a full disk
+        # At its page limit, SQLite acts as it does on a full disk.
+        await database.as_writer(lambda it: it.exec_driver_sql("PRAGMA max_page_count = 1").scalar())
         with pytest.raises(StoreUnavailable, match="full"):
             await post(database, 1, lyrics="x" * 30_000)
         assert not any((await dump(database)).values())
-        await database.close()
+        await database.as_writer(lambda it: it.exec_driver_sql("PRAGMA max_page_count = 100000").scalar())
         await post(database, 1)
         assert await board(database) == [(1, 30)]
 
