@@ -37,7 +37,7 @@ class Annotated(NamedTuple):
         return Annotated(self.artist, text, groups, self.scheme and self.scheme[first : first + count])
 
     def rebroken(self, rng: Random) -> "Annotated":
-        """With lines joined as people type them: MCFlow breaks a line at every pause, and they write a comma or nothing."""
+        """With lines joined as people type them: MCFlow breaks a line at every pause."""
         longest, comma = rng.choice([40, 55, 70]), rng.random()
         first, *lines = self.text.split("\n")
         text, width = first, len(first)

@@ -53,7 +53,7 @@ def build_numbers() -> None:
     ordinal = inflect.engine().ordinal
     rows = []
     for number in [*range(1000), *(1000**power for power in range(1, 5))]:
-        words = str(to_words(number, andword="")).replace("-", " ").split()  # type: ignore[arg-type]
+        words = str(to_words(number, andword="")).replace("-", " ").split()
         rows.append(f"{number}\t{' '.join(words)}\t{ordinal(words[-1])}")
     _write("numbers.tsv", rows)
 

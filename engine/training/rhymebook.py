@@ -25,7 +25,7 @@ _FAMOUS_ZIPF = 3.9
 _MIN_PHRASE_ZIPF = 3.4
 _LETTERS = ("b", "c", "d", "e", "g", "j", "k", "p", "t", "v", "x", "z", "tv", "mc", "dj", "cd", "og", "vip")
 _DETERMINERS = frozenset("a an the my your his her our their that this no some every".split())
-_OBJECTS = frozenset("it me you them him us up out".split())
+_OBJECTS = frozenset(["it", "me", "you", "them", "him", "us", "up", "out"])
 _HIDDEN, _STEPS, _SAMPLE, _MOST_ANSWERS = 16, 1500, 400, 24
 
 
@@ -39,9 +39,9 @@ def _corpus_phrases(bars: Iterable[str]) -> Iterator[str]:
             if opens and words[start] not in weak and (words[-1] not in weak or words[-1] in _OBJECTS):
                 yield " ".join(words[start:])
         for before, first, second, after in zip(words, words[1:], words[2:], words[3:], strict=False):
-            if first not in weak and (second in _OBJECTS or (before in _DETERMINERS and second not in weak)):
-                if after in weak and after not in _DETERMINERS and not second.endswith(("ing", "ed")):
-                    yield f"{first} {second}"
+            belongs = first not in weak and (second in _OBJECTS or (before in _DETERMINERS and second not in weak))
+            if belongs and after in weak and after not in _DETERMINERS and not second.endswith(("ing", "ed")):
+                yield f"{first} {second}"
 
 
 def _rap_words() -> set[str]:
@@ -110,8 +110,8 @@ def _choices(book: Rhymebook, ear: Ear, pairs: Iterable[tuple[str, str]]) -> tup
     suggester, numbers = Suggester(ear, book), {text.lower(): number for number, text in enumerate(book.texts)}
     answers: dict[str, list[int]] = {}
     for one, other in pairs:
-        for query, answer in ((one, other), (other, one)):
-            answers.setdefault(query, []).append(numbers.get(answer, -1))
+        for word, answer in ((one, other), (other, one)):
+            answers.setdefault(word, []).append(numbers.get(answer, -1))
     rng = np.random.default_rng(0)
     likely = np.exp(book.priors[PRIORS.index("zipf")].clip(max=1))
     rows = []

@@ -49,9 +49,9 @@ def set_phrases(folder: Path) -> set[str]:
 def _main_senses(folder: Path) -> dict[str, set[tuple[str, str]]]:
     """For each word, the senses that take a good share of its tagged uses."""
     uses: dict[str, Counter[tuple[str, int]]] = defaultdict(Counter)
-    for key, number, count in map(str.split, _lines(folder / "cntlist.rev")):
-        word, _, rest = key.partition("%")
-        uses[word][(*_PARTS, "adj")[int(rest[0]) - 1], int(number) - 1] += int(count)
+    for key, rank, count in map(str.split, _lines(folder / "cntlist.rev")):
+        word, _, kind = key.partition("%")
+        uses[word][(*_PARTS, "adj")[int(kind[0]) - 1], int(rank) - 1] += int(count)
     senses: dict[str, set[tuple[str, str]]] = defaultdict(set)
     for part in _PARTS:
         for word, _, count, *rest in map(str.split, _lines(folder / f"index.{part}")):
