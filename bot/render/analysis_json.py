@@ -13,7 +13,7 @@ def analysis_json(analysis: Analysis, details: bool) -> dict[str, Any]:
         {"span": span, "syllables": syllables, "words": [{"span": word[0], "phones": word[2]} for word in words]}
         for span, words, syllables, _ in analysis.bars
     ]
-    values = {
+    values: dict[str, Any] = {
         "bars": bars,
         "rhymes": [
             {"a": a, "b": b, "syllables": syllables, "score": score, "kind": kind, "perfect": perfect}

@@ -13,14 +13,14 @@ INK: Colour = (236, 237, 242)
 MUTED: Colour = (150, 154, 168)
 # Spread in lightness and along the blue-yellow axis, which red-green colour blindness leaves intact.
 HUES: tuple[Colour, ...] = (
-    (255, 224, 70),
-    (92, 178, 255),
-    (255, 122, 92),
-    (130, 240, 205),
-    (226, 140, 220),
-    (236, 238, 244),
-    (96, 190, 96),
-    (255, 186, 130),
+    (220, 234, 66),
+    (125, 213, 231),
+    (255, 138, 57),
+    (164, 255, 190),
+    (194, 105, 232),
+    (255, 255, 255),
+    (86, 155, 113),
+    (234, 169, 164),
 )
 _REST_BARS = 5  # a colour that has rested this long can stand for another sound
 

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,5 +82,5 @@ class Rhymebook(NamedTuple):
 
     def save(self) -> None:
         texts = np.frombuffer("\n".join(self.texts).encode(), np.uint8)
-        arrays = self.endings._asdict() | {"texts": texts, "priors": self.priors.astype(np.float16)}
-        np.savez_compressed(BOOK_FILE, **arrays, **dict(zip(_WEIGHTS, self.weights, strict=True)))
+        arrays: dict[str, Any] = {"texts": texts, "priors": self.priors.astype(np.float16), **self.endings._asdict()}
+        np.savez_compressed(BOOK_FILE, **arrays | dict(zip(_WEIGHTS, self.weights, strict=True)))

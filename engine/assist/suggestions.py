@@ -28,6 +28,7 @@ _IN_STEP_BONUS = 2.5
 _MULTI_BONUS = 1.5  # for each matched syllable before the last stress
 _WEAK_PENALTY = 2.0
 _MOST_USES = 2  # of one word among the phrases
+_REPEATS = 40  # spare words, to replace those that only repeat the query
 _COMPLETIONS = 25
 _ENDINGS = ("", "s", "es", "'s", "d", "ed", "ing", "in'")
 
@@ -80,7 +81,7 @@ class Suggester:
         found = self.book.endings.pick(numbers)
         # An ending such as "get it" rhymes with another on the same weak word.
         repeats = (found.last_word == query.last_word) & (query.anchor == 0)
-        return numbers[(matched_syllables(query, found) > found.opening) & ~repeats]
+        return numbers.compress((matched_syllables(query, found) > found.opening) & ~repeats)
 
     def _best(self, query: Endings, numbers: Ints, count: int, closeness: Closeness | None) -> list[_Found]:
         """The likeliest `count` of these entries, in that order, each with the score that orders the final list."""
@@ -113,7 +114,7 @@ class Suggester:
             ):
                 uses.update(strong)
                 phrases.append(found)
-        words = self._best(query, self.words_near(query), count + 10, closeness)
+        words = self._best(query, self.words_near(query), count + _REPEATS, closeness)
         fresh = (f for f in words if word[:3] not in texts[f.entry].lower() or not _is_repeat(texts[f.entry], word))
         return sorted([*phrases, *islice(fresh, count - len(phrases))], reverse=True)
 

@@ -43,7 +43,7 @@ def _categories(*columns: tuple[Ints, int]) -> Ints:
 def _neighbours(cells: Ints, rows: int, width: int) -> Ints:
     edge_at = np.full(rows * width, len(cells), np.int32)
     edge_at[cells] = np.arange(len(cells))
-    return edge_at.take(cells + np.array([[-width], [width]])).astype(np.intp)
+    return np.asarray(edge_at.take(cells + np.array([[-width], [width]])), np.intp)
 
 
 @cache
@@ -113,7 +113,7 @@ def ending_anchors(passage: Passage) -> Ints:
     """Each bar's last stressed syllable, if that is one of its last four."""
     last = passage.bar_starts[1:] - 1
     stressed = np.maximum.accumulate(np.arange(passage.size) * (passage.columns[Column.STRESS] > 0))
-    return np.maximum(stressed.take(last), np.maximum(last - 3, passage.bar_starts[:-1]))  # type: ignore[no-any-return]
+    return np.maximum(stressed.take(last), np.maximum(last - 3, passage.bar_starts[:-1]))
 
 
 def _period_signs(passage: Passage) -> list[tuple[Ints, int]]:

@@ -99,8 +99,8 @@ class _Merger:
             before -= 1
         offsets = range(-before, after + 1)
         pairs = [(a + at, b + at) for at in offsets]
-        repeats = all([sound[x] == sound[y] for x, y in pairs])
-        if not repeats and (closes or any([stress[x] or stress[y] for x, y in pairs])):
+        repeats = all(sound[x] == sound[y] for x, y in pairs)
+        if not repeats and (closes or any(stress[x] or stress[y] for x, y in pairs)):
             for x, y in pairs:
                 self._linked.join(word_of[x], word_of[y])
             self.runs.append(Run(a - before, b - before, len(offsets)))

@@ -35,7 +35,8 @@ class Passage:
         self.last_words = [0]
         self.text_bars: list[int] = []  # each text's first bar
         self.text_words: list[int] = []
-        spans, first_words, pauses, opening_bars = [(0, 0)], [0], [], [0]
+        spans, first_words, opening_bars = [(0, 0)], [0], [0]
+        pauses: list[int] = []
         for script in scripts:
             word, bar = len(self.sounds), len(first_words)
             self.text_words.append(word)

@@ -87,7 +87,7 @@ def sound_out(reading: Reading, ear: Ear, taught: Mapping[str, str] | None = Non
     sounds = [ear.hear_taught(token, taught) for token in tokens] if taught else list(map(ear.hear, tokens))
     last_words = [end - 1 for end in first_words[1:]]
     script = Script(reading, sounds, reading.spans, first_words, last_words, reading.stanzas, reading.pauses)
-    if not all([sounds[word].syllables for word in last_words]):
+    if not all(sounds[word].syllables for word in last_words):
         script = _without_silent_bars(script)
     _choose_variants(script.sounds, script.last_words)
     return script

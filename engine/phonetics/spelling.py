@@ -1,5 +1,6 @@
 """Between letters and sounds: where a word's syllables start, and how to write its sounds for people."""
 
+import itertools
 import re
 
 from engine.text.letters import plain
@@ -35,9 +36,9 @@ def syllable_cuts(typed: str, count: int) -> tuple[int, ...]:
         if len(groups) < count and (group := next((g for g in groups if g[0] < cut < g[1]), None)):
             groups[groups.index(group) : groups.index(group) + 1] = [(group[0], cut), (cut, group[1])]
     if len(groups) != count:
-        return tuple(len(typed) * n // count for n in range(count)) + (len(typed),)
+        return (*tuple(len(typed) * n // count for n in range(count)), len(typed))
     cuts = []
-    for (_, end), (start, _) in zip(groups, groups[1:], strict=False):
+    for (_, end), (start, _) in itertools.pairwise(groups):
         cut = (end + start) // 2 if start - end != 3 else end + 1 + (letters[end + 2] not in "lrh")
         if cut > end and letters[cut - 1 : cut + 1] in _DIGRAPHS:
             cut += 1 if letters[cut] in "kg" or letters[cut - 1] == "g" else -1

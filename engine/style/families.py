@@ -1,5 +1,6 @@
 """Which syllables of an analysed text share a sound, and so a colour."""
 
+import itertools
 from bisect import bisect_left
 from collections import defaultdict
 
@@ -17,7 +18,7 @@ def _syllables(analysis: Analysis) -> tuple[list[Span], list[bool]]:
         start, end = word.span
         syllables = syllabify(word.phones)
         cuts = syllable_cuts(analysis.text[start:end], len(syllables))
-        spans += [(start + a, start + b) for a, b in zip(cuts, cuts[1:], strict=False)]
+        spans += [(start + a, start + b) for a, b in itertools.pairwise(cuts)]
         stressed += [syllable.stress > 0 and word.spelling not in weak_classes() for syllable in syllables]
     return spans, stressed
 

@@ -39,7 +39,7 @@ _BRACKETED_LABEL = re.compile(rf".[\s*_]*+(?:{_SECTION}(?! [a-z])|[a-z]{{2,6}}:|
 _LINE_START = re.compile(
     rf"^_*+[^\w\n!/]*+_*+[^\w\n!/]*+(?:{_SECTION}(?:[\s*_]*[:–—-][ *_]*{_NAMES})?[ _]*{_TRAIL}|{_SECTION}[*_]*:"
     rf"|\d{{1,3}}(?:[.):]| [-–])(?=[^\S\n]|[A-Z])"  # list numbers
-    rf"|(?:\d+ *\n)?{_CLOCK} *--> *{_CLOCK}|{_CLOCK}{_TRAIL}"  # subtitle times
+    rf"|(?:\d+ *\n)?{_CLOCK} *--> *{_CLOCK}|(?!\A{_CLOCK}\s*\Z){_CLOCK}{_TRAIL}"  # subtitle times
     r"|[!/]rhymes\b)",
     re.MULTILINE,
 )
