@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -49,14 +49,18 @@ def shipped_words() -> None:
 
 
 @app.command()
-def adapter(epochs: Annotated[int, typer.Option(min=1, help="Passes over the corpus.")] = 2) -> None:
-    """Rebuild the adapter that teaches the default language model the corpus."""
+def adapter(
+    size: Annotated[Literal["small", "default"], typer.Argument(help="The model to teach.")] = "default",
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the corpus.")] = 2,
+) -> None:
+    """Rebuild the adapter that teaches a language model the corpus."""
     from engine.generator.corpus import read_corpus
-    from engine.generator.neural.family import ADAPTER, ADAPTER_BASE
+    from engine.generator.neural.family import ADAPTERS, MODELS
     from engine.training.adapter import train_adapter
 
+    out = ADAPTERS / f"{size}.safetensors"
     try:
-        train_adapter(ADAPTER_BASE, read_corpus(), ADAPTER, epochs, lambda line: print(line, file=sys.stderr))
+        train_adapter(MODELS[size].base, read_corpus(), out, epochs, lambda line: print(line, file=sys.stderr))
     except ImportError as error:
         raise Refusal(NEEDS_EXTRA) from error
 

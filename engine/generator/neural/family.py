@@ -6,20 +6,23 @@ from typing import NamedTuple
 
 from data import DATA
 
-ADAPTER = DATA / "adapter.safetensors"
-# The adapter is trained on the base model. Merged into its instruction-tuned sibling, it keeps to the point better.
-ADAPTER_BASE = "HuggingFaceTB/SmolLM2-360M"
+ADAPTERS = DATA / "adapters"
 
 
 class Model(NamedTuple):
-    repository: str
+    base: str  # the repository that its adapter is trained on
     adapter: Path | None  # teaches it the corpus; a model without one is shown verses from the corpus instead
+
+    @property
+    def repository(self) -> str:
+        """The base's instruction-tuned sibling, which keeps to the point better with the same adapter."""
+        return f"{self.base}-Instruct"
 
 
 MODELS = {
-    "small": Model("HuggingFaceTB/SmolLM2-135M-Instruct", None),
-    "default": Model("HuggingFaceTB/SmolLM2-360M-Instruct", ADAPTER),
-    "large": Model("HuggingFaceTB/SmolLM2-1.7B-Instruct", None),
+    "small": Model("HuggingFaceTB/SmolLM2-135M", None),
+    "default": Model("HuggingFaceTB/SmolLM2-360M", ADAPTERS / "default.safetensors"),
+    "large": Model("HuggingFaceTB/SmolLM2-1.7B", None),
 }
 NO_MODEL = "none"
 

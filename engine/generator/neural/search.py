@@ -18,7 +18,9 @@ WIDTH = 12  # drafts kept; the 8-bit kernels take twelve rows almost as fast as 
 TOKENS_TRIED = 10  # after each draft
 SIBLINGS = 5  # drafts kept from one parent
 NOISE = 0.25
-ENDING_COST = 4.0  # about what an ending takes off a draft's score
+# About what ending a draft takes off its score. A draft that would then lose to a finished bar is dropped.
+FREE_ENDING_COST = 3.5
+RHYMED_ENDING_COST = 8.0
 LONGEST_END_WORD = 4  # syllables
 ENDINGS_TRIED = 3  # after each draft
 FINALIST_TOKENS = 12
@@ -54,6 +56,7 @@ class BarSearch:
         self._taste = taste
         self._sheet = sheet
         self._rng = rng
+        self._ending_cost = RHYMED_ENDING_COST if sheet.endings[sheet.letter] else FREE_ENDING_COST
         self._start = taste.start_bar()
         self._end_values = taste.end_values()
         self._end_words = words = np.flatnonzero(np.isfinite(self._end_values))
@@ -69,7 +72,7 @@ class BarSearch:
         drafts, following = [Draft(ROOT, (), self._start, self._start)], opening[None]
         endings: list[Ending] = []
         bars: list[Bar] = []
-        while drafts := self._select(drafts, following, tokens_tried, max(bars).score if bars else -math.inf):
+        while drafts := self._select(drafts, following, tokens_tried, _best_score(bars)):
             first_slot = self._tree.next_slot
             tokens = [self._spellings.tokens[draft.piece[-1] if draft.piece else COMMA] for draft in drafts]
             following = self._tree.grow(tokens, [draft.slot for draft in drafts])
@@ -78,7 +81,7 @@ class BarSearch:
                 if draft.phrase:
                     endings += self._endings(draft, draft.phrase, row)
                     bars += self._finish(draft, row)
-        return max(bars + self._judge(endings, {bar.line.words for bar in bars}), default=None)
+        return max(bars + self._judge(endings, bars), default=None)
 
     def _select(self, drafts: list[Draft], following: np.ndarray, tokens_tried: int, to_beat: float) -> list[Draft]:
         """The best next drafts, kept varied: few from one parent, and no two that end alike."""
@@ -95,7 +98,7 @@ class BarSearch:
         kept: dict[tuple[tuple[int, ...], Piece], Draft] = {}
         parents: Counter[int] = Counter()
         for child in sorted(children, key=lambda child: -child.rank):
-            if len(kept) == WIDTH or child.rank - ENDING_COST < to_beat:
+            if len(kept) == WIDTH or child.rank - self._ending_cost < to_beat:
                 break
             tail = (child.before.words[-1:], child.piece)
             if tail not in kept and (parents[child.slot] < SIBLINGS or child.slot == ROOT):
@@ -121,16 +124,23 @@ class BarSearch:
                 ended = Draft(draft.slot, piece, phrase, whole, draft.chance + chance, chance, overrun=overrun)
                 yield Ending(draft.chance + whole.bonus + float(estimates[at]), ended, whole.words)
 
-    def _judge(self, endings: list[Ending], judged: set[tuple[int, ...]]) -> list[Bar]:
+    def _judge(self, endings: list[Ending], bars: list[Bar]) -> list[Bar]:
         """Feed the most hopeful endings, to hear how likely each word is in full, and a line break after it."""
-        hopeful = sorted(endings, key=lambda ending: -ending.estimate)[: 3 * FINALIST_TOKENS]
-        hopeful.sort(key=lambda ending: -ending.estimate - self._taste.promise(ending.words[-1]))
+        judged = {bar.line.words for bar in bars}
+        fresh = sorted((ending for ending in endings if ending.words not in judged), key=lambda e: -e.estimate)
+        hopeful = [
+            ending._replace(estimate=ending.estimate + self._taste.promise(ending.words[-1]))
+            for ending in fresh[: 3 * FINALIST_TOKENS]
+        ]
+        hopeful.sort(key=lambda ending: -ending.estimate)
+        if not hopeful or hopeful[0].estimate < _best_score(bars):
+            return []
         tokens: list[int] = []
         parents: list[int] = []
         finalists: list[Draft] = []
         first_slot = self._tree.next_slot
         for _, draft, words in hopeful:
-            if len(tokens) + len(draft.piece) <= FINALIST_TOKENS and words not in judged and self._sheet.accepts(words):
+            if len(tokens) + len(draft.piece) <= FINALIST_TOKENS and self._sheet.accepts(words):
                 tokens += [self._spellings.tokens[token] for token in draft.piece]
                 last_slot = first_slot + len(tokens) - 1
                 parents += [draft.slot, *range(last_slot - len(draft.piece) + 1, last_slot)]
@@ -138,13 +148,13 @@ class BarSearch:
         if not finalists:
             return []
         following = self._tree.grow(tokens, parents)
-        bars: list[Bar] = []
+        finished: list[Bar] = []
         for draft in finalists:
             row = draft.slot - first_slot
             rest = float(following[row - len(draft.piece) + 1 : row, draft.piece[1:]].trace()) if draft.piece[1:] else 0
             whole = draft._replace(chance=draft.chance + rest, piece_chance=draft.piece_chance + rest)
-            bars += self._finish(whole, following[row])
-        return bars
+            finished += self._finish(whole, following[row])
+        return finished
 
     def _finish(self, draft: Draft, following: np.ndarray) -> Iterator[Bar]:
         """The draft as a bar, if it is one."""
@@ -157,6 +167,10 @@ class BarSearch:
             strain -= END_WORD_WEIGHT * draft.piece_chance + BREAK_WEIGHT * float(following[BREAK])
             score = draft.chance + phrase.bonus + self._taste.promise(word) - strain
             yield Bar(score, draft.slot, Line(phrase.words, phrase.commas), strain)
+
+
+def _best_score(bars: list[Bar]) -> float:
+    return max(bars).score if bars else -math.inf
 
 
 def _readiness(following: np.ndarray) -> float:

@@ -19,8 +19,9 @@ from engine.limits import Refusal
 
 EXAMPLES = 2
 EXAMPLE_BARS = 4
+HEADING = ("rap", "lyrics", "about")  # a model may try to start the next verse
 ATTEMPTS = 4
-FORCED = 7.5  # about one rhyme in five has this much strain
+FORCED = 8.5  # about one rhyme in ten has this much strain
 # With no voice asked for: boom-bap's whole sentences, in trap's first person and present tense.
 DEFAULT_VOICE, DEFAULT_LEANING = "boom-bap", "trap"
 
@@ -48,6 +49,7 @@ class NeuralWriter:
         tree.read([first])  # alone, because a text's first token has values so large that they would blur the others'
         opening = tree.read(rest)
         taste = Taste(self._language, self._ear, brief, sheet, self._spellings.spelled, leanings)
+        sheet.triples.add(tuple(self._language.vocabulary.index[word] for word in HEADING))
         for remaining in reversed(range(len(sheet.form.scheme))):
             search = BarSearch(tree, self._spellings, taste, sheet, brief.rng)
             bar = _best_bar(search, tree, self._spellings, opening)

@@ -6,7 +6,7 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from engine.generator.neural import conversion
-from engine.generator.neural.family import ADAPTER
+from engine.generator.neural.family import MODELS
 from engine.generator.neural.graph import Checkpoint
 from engine.generator.neural.shelf import ModelShelf
 from engine.limits import Refusal
@@ -60,7 +60,7 @@ def test_a_folder_that_cannot_be_made_is_refused(tmp_path):
 
 
 def test_the_adapter_is_added_to_the_matrix_that_it_names(tmp_path):
-    adapter, name = load_file(ADAPTER), "layers.31.self_attn.k_proj"
+    adapter, name = load_file(MODELS["default"].adapter), "layers.31.self_attn.k_proj"
     stored = np.ones((320, 960), np.float32)
     save_file({f"model.{name}.weight": stored}, tmp_path / "model.safetensors")
     change = Checkpoint(tmp_path / "model.safetensors", adapter)[name] - stored
