@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from engine.limits import Refusal
+from bot.cli.training_aids import needing_train_extra, progress_bars
 
 if TYPE_CHECKING:
     import numpy as np
 
 app = typer.Typer()
-NEEDS_EXTRA = "This needs the `train` extra: run it with `uv run --extra train`."
 
 
 @app.command()
@@ -40,10 +39,8 @@ def shipped_words() -> None:
     from engine.training.encoder import common_words, encode_words
 
     used = {spell(token) for verse in read_corpus() for bar in verse.bars for token in tokens_of(bar)}
-    try:
+    with needing_train_extra():
         vocabulary = common_words(Lexicon(), used)
-    except ImportError as error:
-        raise Refusal(NEEDS_EXTRA) from error
     print(f"Encoding {len(vocabulary):,} words", file=sys.stderr)
     _train_words(CORPUS, SHIPPED_WORDS, dict(zip(vocabulary, encode_words(vocabulary), strict=True)), workers=1)
 
@@ -59,21 +56,13 @@ def adapter(
     from engine.training.adapter import train_adapter
 
     out = ADAPTERS / f"{size}.safetensors"
-    try:
+    with needing_train_extra():
         train_adapter(MODELS[size].base, read_corpus(), out, epochs, lambda line: print(line, file=sys.stderr))
-    except ImportError as error:
-        raise Refusal(NEEDS_EXTRA) from error
 
 
 def _train_words(source: Path, out: Path, start: Mapping[str, "np.ndarray"], workers: int) -> None:
-    from functools import cache
-
-    from rich.console import Console
-    from rich.progress import Progress
-
     from engine.training.words import train_words
 
-    with Progress(console=Console(stderr=True)) as bars:
-        task = cache(lambda stage: bars.add_task(stage, total=1))
-        done = train_words(source, out, start, lambda stage, share: bars.update(task(stage), completed=share), workers)
+    with progress_bars() as progress:
+        done = train_words(source, out, start, progress, workers)
     print(f"Read {done.bars:,} bars of {done.words:,} words: {done.trigrams:,} trigrams, {done.vocabulary:,} vectors.")

@@ -22,7 +22,7 @@ def main(topics: list[str]) -> None:
     bars = [list(map(spell, tokens_of(bar))) for verse in verses for bar in verse.bars]
     triples = [triple for bar in bars for triple in zip(bar, bar[1:], bar[2:], strict=False)]
     headings = {verse.topic.lower() for verse in verses}
-    densities = [engine.analyse("\n".join(verse.bars)).features["rhyme_density"] for verse in verses]
+    texts = ["\n".join(verse.bars) for verse in verses]
     vectors = KeyedVectors(engine.vectors.matrix.shape[1])
     vectors.add_vectors(list(engine.vectors.index), engine.vectors.matrix)
     figures = {
@@ -32,7 +32,7 @@ def main(topics: list[str]) -> None:
         "words": sum(map(len, bars)),
         "vocabulary": len({word for bar in bars for word in bar}),
         "repeated_triples": 1 - len(set(triples)) / len(triples),
-        "rhyme_density": statistics.fmean(densities),
+        "rhyme_density": statistics.fmean(engine.analyse(text, "paper").features["rhyme_density"] for text in texts),
         "given_topics_that_head_a_verse": sum(topic.lower() in headings for topic in topics),
         "vectors": len(vectors),
         "wordsim353": float(vectors.evaluate_word_pairs(datapath("wordsim353.tsv"))[1][0]),

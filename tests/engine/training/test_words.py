@@ -58,7 +58,7 @@ def test_a_folder_that_cannot_train_is_refused(tmp_path, content, reason):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_lyrics_are_read_in_any_common_encoding_without_their_headings(tmp_path, encoding):
-    (tmp_path / "song.TXT").write_bytes("[Hook]\r\nDon’t stop\r\n# two\r\nCafé".encode(encoding))
+    (tmp_path / "song.TXT").write_bytes("[Hook]\r\nDon’t stop\r\n# two\r\nCafé\r\n".encode(encoding))
     assert list(filter(None, Lyrics(tmp_path, quietly).bars("reading"))) == [["Don’t", "stop"], ["Café"]]
 
 
