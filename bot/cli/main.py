@@ -1,6 +1,7 @@
 """The entry point. A subcommand's module is imported only when it is chosen."""
 
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -40,6 +41,7 @@ def build_app(names: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the arrays are small: more threads only get in the way
     load_dotenv(".env", encoding="utf-8-sig")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal that cannot show a letter still gets the rest

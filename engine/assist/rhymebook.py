@@ -83,4 +83,5 @@ class Rhymebook(NamedTuple):
     def save(self) -> None:
         texts = np.frombuffer("\n".join(self.texts).encode(), np.uint8)
         arrays: dict[str, Any] = {"texts": texts, "priors": self.priors.astype(np.float16), **self.endings._asdict()}
-        np.savez_compressed(BOOK_FILE, **arrays | dict(zip(_WEIGHTS, self.weights, strict=True)))
+        arrays.update(zip(_WEIGHTS, self.weights, strict=True))
+        np.savez_compressed(BOOK_FILE, **arrays)

@@ -1,7 +1,7 @@
 """From the chance that each pair of words rhymes to families that one weak link cannot join."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from engine.detector.passage import NEARBY_BARS
 
@@ -21,7 +21,7 @@ def _around(family: list[int], word: int) -> list[int]:
 
 
 def cluster(
-    proposals: list[Pair], chance: Mapping[Pair, float], bar_of: list[int], endings: set[int]
+    proposals: Iterable[Pair], chance: Mapping[Pair, float], bar_of: list[int], endings: set[int]
 ) -> dict[int, list[int]]:
     """Average-link clustering, the likeliest proposal first. Each word that rhymes maps to its family, in order."""
     families: dict[int, list[int]] = {}

@@ -30,6 +30,13 @@ class Graph(NamedTuple):
     neighbours: Any  # (2, edges): the edge one node back on both sides, and one on; the number of edges if none
 
 
+def within_first(keys: Ints, count: int) -> NDArray[np.bool_]:
+    """Which of the sorted keys are among the first `count` of their value."""
+    early = np.ones(len(keys), bool)
+    early[count:] = keys[count:] != keys[:-count]
+    return early
+
+
 def _categories(*columns: tuple[Ints, int]) -> Ints:
     """Each column of values from 0 to its limit, moved to its own range of one table."""
     table = np.empty((len(columns), len(columns[0][0])), np.intp)
@@ -66,10 +73,7 @@ def _candidates(passage: Passage, band: Band, scorer: Scorer) -> Ints:
     alike = (likeness >= _ALIKE) | (band.audible & (vowel[:, None] == band.earlier(vowel)))
     alike[1:] |= (likeness[:-1] == _STRONG) & (likeness[1:] == _PASSABLE)
     cells = np.flatnonzero(alike)
-    rows = cells // band.width
-    crowded = np.zeros(len(cells), bool)
-    crowded[_MOST_PARTNERS:] = rows[_MOST_PARTNERS:] == rows[:-_MOST_PARTNERS]
-    return cells[~crowded]
+    return cells.compress(within_first(cells // band.width, _MOST_PARTNERS))
 
 
 def syllable_graph(passage: Passage, scorer: Scorer) -> Graph:

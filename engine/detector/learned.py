@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from data import DATA
 from engine.detector.clustering import LIKELY, Pair, cluster
-from engine.detector.graphs import ending_anchors, ending_graph, syllable_graph
-from engine.detector.groups import Groups
+from engine.detector.graphs import ending_anchors, ending_graph, syllable_graph, within_first
+from engine.detector.merging import Merger
 from engine.detector.network import SYLLABLE_HEAD, WORD_HEAD, Operations, Weights, forward
 from engine.detector.passage import NEARBY_BARS, Passage, Run
 from engine.detector.sounds import Column
@@ -21,7 +21,7 @@ _HEARD = -3.0  # logits: a less likely pair counts as no rhyme at all
 _IN_RHYME = -1.4  # a pair of syllables this likely may lengthen a rhyme
 _ENDING_CAUTION = 0.7  # a wrong letter is worse than a missed one
 _SURE = 2.5
-_LONGEST = 12  # syllables
+_MOST_PARTNERS = 4  # earlier words weighed for one word, the nearest first
 
 
 class Model(NamedTuple):
@@ -45,65 +45,6 @@ class Model(NamedTuple):
 
     def checksum(self, start: int) -> int:
         return zlib.crc32(b"".join(array.tobytes() for weights in self for array in weights.values()), start)
-
-
-class _Merger:
-    """Grows each link between two words of a family into the whole rhyme around it."""
-
-    def __init__(self, passage: Passage, families: dict[int, list[int]], rhyming: set[Pair]) -> None:
-        self._families, self._rhyming = families, rhyming
-        self._word_of, self._bar_of = passage.word_of.tolist(), passage.bar_of.tolist()
-        self._stress, self._vowel, self._sound = passage.columns[
-            [Column.STRESS, Column.SPOKEN_VOWEL, Column.WORD]
-        ].tolist()
-        self._linked = Groups()
-        self.runs: list[Run] = []
-
-    def _extend(self, a: int, b: int, step: int, room: int) -> int:
-        """How many more pairs of syllables the rhyme takes in one direction. It may skip one without stress."""
-        word_of, bar_of, stress, families = self._word_of, self._bar_of, self._stress, self._families
-        taken = tried = 0
-        while tried < room and tried - taken < 2:
-            tried += 1
-            x, y = a + step * tried, b + step * tried
-            if bar_of[x] != bar_of[a] or bar_of[y] != bar_of[b]:
-                break
-            one, other = word_of[x], word_of[y]
-            if one == word_of[x - step] and other == word_of[y - step] and tried - taken == 1:
-                if (
-                    self._vowel[x] == self._vowel[y]
-                    or (step > 0 and not stress[x] + stress[y])
-                    or (x, y) in self._rhyming
-                ):
-                    taken = tried
-                    continue
-            elif (x, y) in self._rhyming and families.get(one, ()) is families.get(other):
-                taken = tried
-                continue
-            if stress[x] == 1 and stress[y] == 1:
-                break
-        return taken
-
-    def add(self, a: int, b: int, closes: bool) -> None:
-        """Make a rhyme around these two syllables, unless earlier ones already join their words.
-
-        A mere repeat is no rhyme, and nor is one with no stress in it, unless it `closes` two bars.
-        """
-        word_of, stress, sound = self._word_of, self._stress, self._sound
-        if self._linked.find(word_of[a]) == self._linked.find(word_of[b]):
-            return
-        room = min(b - a, _LONGEST) - 1
-        after = self._extend(a, b, 1, room)
-        before = self._extend(a, b, -1, room - after)
-        while before and not stress[a - before] and not stress[b - before]:
-            before -= 1
-        offsets = range(-before, after + 1)
-        pairs = [(a + at, b + at) for at in offsets]
-        repeats = all(sound[x] == sound[y] for x, y in pairs)
-        if not repeats and (closes or any(stress[x] or stress[y] for x, y in pairs)):
-            for x, y in pairs:
-                self._linked.join(word_of[x], word_of[y])
-            self.runs.append(Run(a - before, b - before, len(offsets)))
 
 
 def _last_word_anchors(passage: Passage) -> Ints:
@@ -142,37 +83,51 @@ def _only_a_suffix(passage: Passage, pairs: Ints, scorer: Scorer) -> NDArray[np.
     return np.logical_and(*trailing.take(pairs)) & unlike  # type: ignore[no-any-return]
 
 
-def _pairs(ends: Ints) -> list[Pair]:
-    return list(zip(*ends.tolist(), strict=True))
+class _Candidates(NamedTuple):
+    """Pairs of words, each with the two syllables at which they match best."""
+
+    words: Ints
+    syllables: Ints
+    chances: Floats
+    closing: NDArray[np.bool_]  # both words end their bars
 
 
-def decode(passage: Passage, scorer: Scorer, links: Ints, logits: Floats, bars: Ints, bar_logits: Floats) -> list[Run]:
+def _candidates(
+    passage: Passage, scorer: Scorer, links: Ints, logits: Floats, bars: Ints, bar_logits: Floats
+) -> _Candidates:
     """`links` and `bars` are the ends of the two graphs' edges. Between two last words, the ending graph decides."""
     in_last_word = passage.to_bar_end == passage.columns[Column.AFTER]
-    inner = np.flatnonzero((logits[:, WORD_HEAD] > _HEARD) & ~np.logical_and(*in_last_word.take(links)))
-    bar_logits = np.where(_plain_rhymes(passage, bars), np.maximum(bar_logits, _SURE), bar_logits)
-    final = np.flatnonzero(bar_logits > _HEARD + _ENDING_CAUTION)
+    inner = ((logits[:, WORD_HEAD] > _HEARD) & ~np.logical_and(*in_last_word.take(links))).nonzero()[0]
+    bar_logits = np.where(_plain_rhymes(passage, bars), np.maximum(bar_logits, _SURE), bar_logits) - _ENDING_CAUTION
+    final = (bar_logits > _HEARD).nonzero()[0]
     syllables = np.concatenate([_ending_syllables(passage, bars.take(final, 1), scorer), links.take(inner, 1)], axis=1)
-    odds = np.concatenate([bar_logits.take(final) - _ENDING_CAUTION, logits[:, WORD_HEAD].take(inner)])
-    chances = np.where(_only_a_suffix(passage, syllables, scorer), 0, 1 / (1 + np.exp(-odds)))
+    odds = np.concatenate([bar_logits.take(final), logits[:, WORD_HEAD].take(inner)])
+    chances = ~_only_a_suffix(passage, syllables, scorer) / (1 + np.exp(-odds))
+    fit = np.concatenate([bar_logits.take(final), logits[:, SYLLABLE_HEAD].take(inner)])
+
     words = passage.word_of.take(syllables)
+    key = words[1] * len(passage.sounds) - words[0]
+    order = np.lexsort((-fit, key))
+    first = within_first(key.take(order), 1).nonzero()[0]
+    best, chances = order.take(first), np.maximum.reduceat(chances.take(order), first)
+    kept = within_first(words[1].take(best), _MOST_PARTNERS) | (best < len(final))
+    best = best.compress(kept)
+    return _Candidates(words.take(best, 1), syllables.take(best, 1), chances.compress(kept), best < len(final))
 
-    rising = chances.argsort(kind="stable")
-    pairs = _pairs(words.take(rising, 1))
-    chance = dict(zip(pairs, chances.take(rising).tolist(), strict=True))
-    proposals = pairs[len(pairs) - np.count_nonzero(chances > LIKELY) :][::-1]
-    bar_of_word = passage.bar_of.take(passage.word_starts[:-1]).tolist()
-    endings = set(passage.last_words)
-    families = cluster(proposals, chance, bar_of_word, endings)
 
-    # Each word is tied to its family through the nearest member: endings first, and two words at their best syllables.
-    fit = np.concatenate([np.zeros(len(final)), -logits[:, SYLLABLE_HEAD].take(inner)])
-    likely = np.flatnonzero(chances > LIKELY)
-    order = likely.take(np.lexsort((fit.take(likely), -np.subtract(*words.take(likely, 1)), likely >= len(final))))
-    merger = _Merger(passage, families, set(_pairs(links.compress(logits[:, SYLLABLE_HEAD] > _IN_RHYME, 1))))
-    for one, other, a, b in zip(*words.take(order, 1).tolist(), *syllables.take(order, 1).tolist(), strict=True):
-        if families.get(one, ()) is families.get(other):
-            merger.add(a, b, one in endings and other in endings)
+def _runs(passage: Passage, candidates: _Candidates, rhyming: Ints) -> list[Run]:
+    words, syllables, chances, closing = candidates
+    pairs: list[Pair] = list(zip(*words.tolist(), strict=True))
+    likely = (chances > LIKELY).nonzero()[0]
+    proposals = map(pairs.__getitem__, likely.take((-chances.take(likely)).argsort(kind="stable")).tolist())
+    bar_of = passage.bar_of.take(passage.word_starts[:-1]).tolist()
+    families = cluster(proposals, dict(zip(pairs, chances.tolist(), strict=True)), bar_of, set(passage.last_words))
+
+    # Each word is tied to its family through the nearest member, endings first.
+    order = likely.take(np.lexsort(((words[1] - words[0]).take(likely), ~closing.take(likely))))
+    merger = Merger(passage, families, rhyming)
+    for a, b, closes in zip(*syllables.take(order, 1).tolist(), closing.take(order).tolist(), strict=True):
+        merger.add(a, b, closes)
     return merger.runs
 
 
@@ -182,4 +137,5 @@ def decide(passage: Passage, scorer: Scorer, model: Model) -> list[Run]:
     logits = forward(model.links, links, operations)[1]
     endings = ending_graph(passage, scorer, links, logits[:, WORD_HEAD])
     bar_logits = forward(model.endings, endings, operations)[1][:, WORD_HEAD]
-    return decode(passage, scorer, links.ends, logits, endings.ends, bar_logits)
+    candidates = _candidates(passage, scorer, links.ends, logits, endings.ends, bar_logits)
+    return _runs(passage, candidates, links.ends.compress(logits[:, SYLLABLE_HEAD] > _IN_RHYME, 1))

@@ -69,7 +69,8 @@ def test_a_multi_splits_into_two_families_when_its_end_rhymes_alone(engine):
         ("fan pan ran tan van clan plan span\nfed led red wed bled fled shed sped\n"
          "bin din fin kin pin tin win grin\ncot dot hot lot pot rot tot plot\nbun fun gun nun pun run", "list"),
         ("glorp snorp florp zorp dworp vorp\nmibble zibble fwibble glibble\n"
-         "snazzo plazzo grazzo twazzo\nkrumple zumple flumple snumple\nbleeb zweeb fleeb gleeb\nquibbo dribbo snibbo", "made up"),
+         "snazzo plazzo grazzo twazzo\n"
+         "krumple zumple flumple snumple\nbleeb zweeb fleeb gleeb\nquibbo dribbo snibbo", "made up"),
         ("17 27 37 47\n18 28 38 48\n15 25 35 45\n16 26 36 46", "numbers"),
         (TEMPLATE, "pattern"),
         (f"2 ContributorsKettle Lyrics\n{PLAIN}", "lyrics site"),
