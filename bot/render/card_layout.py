@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.render.fonts import Font, font
 from bot.render.view import Line, Piece
 
-PAGE_ROWS = 26
+PAGE_ROWS = 28
 INDENT = 36  # of a wrapped bar's later rows
 CHIP_PADDING = 5  # on each side of a marked piece
 
@@ -80,7 +80,7 @@ def _paginate(lines: Sequence[Line], face: Font, room: float) -> list[list[Row]]
     pages: list[list[Row]] = [[]]
     for number, rows in enumerate(bars):
         used = len(pages[-1])
-        splits_couplet = number > 0 and lines[number - 1].letter == rows[0].line.letter
+        splits_couplet = used < even + 2 and lines[number - 1].letter == rows[0].line.letter
         good_turn = used >= even - 4 if rows[0].line.starts_stanza else used >= even and not splits_couplet
         if used and (used + len(rows) > PAGE_ROWS or (good_turn and total > PAGE_ROWS - used)):
             pages.append([])

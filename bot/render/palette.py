@@ -19,7 +19,7 @@ HUES: tuple[Colour, ...] = (
     (164, 255, 190),
     (194, 105, 232),
     (255, 255, 255),
-    (86, 155, 113),
+    (92, 172, 122),
     (234, 169, 164),
 )
 _REST_BARS = 5  # a colour that has rested this long can stand for another sound

@@ -20,7 +20,8 @@ WEIGHTS_FILE = DATA / "detector.npy"
 _HEARD = -3.0  # logits: a less likely pair counts as no rhyme at all
 _IN_RHYME = -1.4  # a pair of syllables this likely may lengthen a rhyme
 _ENDING_CAUTION = 0.7  # a wrong letter is worse than a missed one
-_SURE = 2.5
+_SURE = 1.8
+_IN_STEP = 2.0  # log-odds added to two syllables that are equally far from the ends of their bars
 _MOST_PARTNERS = 4  # earlier words weighed for one word, the nearest first
 
 
@@ -69,7 +70,8 @@ def _ending_syllables(passage: Passage, bars: Ints, scorer: Scorer) -> Ints:
     )
     nucleus, coda = passage.scores(scorer, a, b)
     scores = nucleus + coda / 2
-    scores[0] += 2
+    scores[0] += _IN_STEP * (a[1] - a[0] == b[1] - b[0])
+    scores[1] += _IN_STEP / 2
     best = scores.argmax(axis=0), np.arange(bars.shape[1])
     return np.array([a[best], b[best]])
 
@@ -98,21 +100,21 @@ def _candidates(
     """`links` and `bars` are the ends of the two graphs' edges. Between two last words, the ending graph decides."""
     in_last_word = passage.to_bar_end == passage.columns[Column.AFTER]
     inner = ((logits[:, WORD_HEAD] > _HEARD) & ~np.logical_and(*in_last_word.take(links))).nonzero()[0]
-    bar_logits = np.where(_plain_rhymes(passage, bars), np.maximum(bar_logits, _SURE), bar_logits) - _ENDING_CAUTION
+    bar_logits = np.where(_plain_rhymes(passage, bars), bar_logits.clip(_SURE), bar_logits - _ENDING_CAUTION)
     final = (bar_logits > _HEARD).nonzero()[0]
     syllables = np.concatenate([_ending_syllables(passage, bars.take(final, 1), scorer), links.take(inner, 1)], axis=1)
     odds = np.concatenate([bar_logits.take(final), logits[:, WORD_HEAD].take(inner)])
-    chances = ~_only_a_suffix(passage, syllables, scorer) / (1 + np.exp(-odds))
+    chances = np.where(_only_a_suffix(passage, syllables, scorer), 0, 1 / (1 + np.exp(-odds)))
     fit = np.concatenate([bar_logits.take(final), logits[:, SYLLABLE_HEAD].take(inner)])
 
     words = passage.word_of.take(syllables)
     key = words[1] * len(passage.sounds) - words[0]
     order = np.lexsort((-fit, key))
     first = within_first(key.take(order), 1).nonzero()[0]
-    best, chances = order.take(first), np.maximum.reduceat(chances.take(order), first)
+    best, likeliest = order.take(first), np.maximum.reduceat(chances.take(order), first)
     kept = within_first(words[1].take(best), _MOST_PARTNERS) | (best < len(final))
     best = best.compress(kept)
-    return _Candidates(words.take(best, 1), syllables.take(best, 1), chances.compress(kept), best < len(final))
+    return _Candidates(words.take(best, 1), syllables.take(best, 1), likeliest.compress(kept), best < len(final))
 
 
 def _runs(passage: Passage, candidates: _Candidates, rhyming: Ints) -> list[Run]:

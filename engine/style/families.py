@@ -53,4 +53,4 @@ def families(analysis: Analysis) -> list[list[Span]]:
         start, end = spans[syllable]
         if start < end:
             members[family_of[syllable]].append((start, end))
-    return list(members.values())
+    return [family for family in members.values() if len(family) > 1]

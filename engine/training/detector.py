@@ -23,11 +23,11 @@ LINKS = (
     Design(32, 8, 16, rounds=2, first_window=5, window=5, dropout=0, cut_off=-3.6, steps=3500),
 )
 ENDINGS = (
-    Design(48, 16, 32, rounds=3, first_window=3, window=1, dropout=0.25, cut_off=-6.0, steps=1200),
+    Design(48, 16, 32, rounds=3, first_window=3, window=1, dropout=0.25, cut_off=-6.0, steps=1000),
     Design(24, 8, 16, rounds=2, first_window=3, window=1, dropout=0, cut_off=-4.0, steps=2500),
 )
 STEPS = sum(TEACHERS * teacher.steps + pupil.steps for teacher, pupil in (LINKS, ENDINGS))
-_RAP_WEIGHT = 2.5  # against poetry, for endings
+_RAP_WEIGHT = 3.0  # against poetry, for endings
 
 
 def _link_batch(verses: list[Annotated], ear: Ear) -> Batch:
@@ -66,12 +66,12 @@ def _ending_batch(verses: list[Annotated], ear: Ear, links: Weights) -> Batch:
 def _distil(
     designs: tuple[Design, Design],
     annotated: list[Batch],
-    unlabelled: Iterable[Batch],
+    lessons: Iterable[Batch],
     seed: int,
     on_step: Callable[[], None],
 ) -> Weights:
     teachers = [fit(designs[0], annotated, seed + number, on_step) for number in range(TEACHERS)]
-    return fit(designs[1], [_taught(batch, teachers) for batch in chain(annotated[::2], unlabelled)], seed, on_step)
+    return fit(designs[1], [_taught(batch, teachers) for batch in lessons], seed, on_step)
 
 
 def train_detector(verses: Sequence[Annotated], ear: Ear, on_step: Callable[[], None], seed: int = 0) -> Model:
@@ -82,9 +82,9 @@ def train_detector(verses: Sequence[Annotated], ear: Ear, on_step: Callable[[], 
         raise Refusal("No verse has its rhymes marked: give at least one file with syllable_groups.")
     unlabelled = list(in_batches(unlabelled_verses(rap, poems, rng), 400, rng))
     marked = [_link_batch(batch, ear) for batch in in_batches(variations(rap, 5, rng), 150, rng)]
-    links = _distil(LINKS, marked, (_link_batch(batch, ear) for batch in unlabelled), seed, on_step)
+    links = _distil(LINKS, marked, chain(marked[::3], (_link_batch(batch, ear) for batch in unlabelled)), seed, on_step)
 
     schemes = [*variations(rap, 3, rng), *poems, *poems, *excerpts(poems[::3], rng), *unrhymed_verses(rap, ear, rng)]
     marked = [_ending_batch(batch, ear, links) for batch in in_batches(schemes, 350, rng)]
-    endings = _distil(ENDINGS, marked, (_ending_batch(batch, ear, links) for batch in unlabelled[::2]), seed, on_step)
-    return Model(links, endings)
+    lessons = chain(marked[::2], (_ending_batch(batch, ear, links) for batch in unlabelled[::2]))
+    return Model(links, _distil(ENDINGS, marked, lessons, seed, on_step))

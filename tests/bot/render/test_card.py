@@ -71,6 +71,11 @@ def test_rows_fit_and_pages_lose_nothing(engine, text):
     )
 
 
+def test_no_page_is_left_with_a_lone_bar(engine):
+    view = build_view(engine.analyse("I have a cat\nHe wears a hat\n" * 15))
+    assert min(map(len, lay_out(view.lines, (42,), 900).pages)) > 10
+
+
 def test_a_page_past_the_end_is_the_last(engine):
     card = draw_card(build_view(engine.analyse(SONG)), "x" * 500, page=99)
     assert card.page == card.pages - 1 > 1 and len(card.alt) <= 1024
