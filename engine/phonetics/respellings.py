@@ -28,7 +28,11 @@ def uncensored(spelling: str) -> str | None:
 
 def without_stand_ins(spelling: str) -> Iterator[str]:
     """m0ney, ca$h, 2nite."""
-    if re.search("[a-z]", spelling) and (len(spelling) > 2 or spelling[1:] == "8"):
+    if (
+        re.search("[a-z]", spelling)
+        and not re.fullmatch(r"\d+[vx]\d+", spelling)
+        and (len(spelling) > 2 or spelling[1:] == "8")
+    ):
         yield from _combinations([_STAND_INS.get(char, [char]) for char in spelling])
 
 

@@ -1,22 +1,14 @@
 """Whether a text may be ranked, and its rhyme density with repeated material left out."""
 
-from collections import Counter
 from itertools import pairwise
 
 from engine.detector.assembly import Detection
-from engine.detector.sounds import Sound
 from engine.results import Ranking
+from engine.style.word_lists import list_reason
 
 MIN_BARS = 4
 MIN_SYLLABLES = 36
-_MAX_UNKNOWN = 0.3
-_MAX_NUMBERS = 0.3
-_MIN_COMMON = 0.14
 _MIN_VARIETY = 0.3
-_MAX_LISTED = 0.45
-_MAX_FRAMED = 0.5
-_COMMON_ZIPF = 5.3  # the few hundred words that hold sentences together
-_RARE_ZIPF = 1.8
 
 
 def _repeated_words(words: list[str], first_words: list[int]) -> set[int]:
@@ -45,25 +37,6 @@ def _earned_syllables(detection: Detection, words: list[str], repeated: set[int]
     return len(earned)
 
 
-def _list_reason(sounds: list[Sound]) -> str | None:
-    """What shows the text to be a string of words and not bars, if anything does."""
-    content = [sound for sound in sounds if sound.zipf < _COMMON_ZIPF]
-    if len([sound for sound in content if sound.spelling[0].isdigit()]) > _MAX_NUMBERS * len(sounds):
-        return "It is mostly numbers."
-    if len([sound for sound in content if sound.zipf < _RARE_ZIPF]) > _MAX_UNKNOWN * len(sounds):
-        return "Too many of its words are made up."
-    listed = len([one for one, other in pairwise(content) if one.rhyme == other.rhyme])
-    if len(content) > (1 - _MIN_COMMON) * len(sounds) or listed > _MAX_LISTED * max(len(content), 12):
-        return "It reads as a list of words rather than bars."
-    frame = [sound.spelling if sound.zipf >= _COMMON_ZIPF else "" for sound in sounds]
-    frames = list(zip(frame, frame[1:], frame[2:], frame[3:], frame[4:], strict=False))
-    if len(set(frames)) < (1 - _MAX_FRAMED / 2) * len(frames):
-        reused = sum(count for run, count in Counter(frames).items() if count > 3 and run.count("") < 4)
-        if reused > _MAX_FRAMED * len(frames):
-            return "It fills one pattern over and over with different words."
-    return None
-
-
 def rank(detection: Detection) -> Ranking:
     script = detection.script
     words = [sound.phones for sound in script.sounds]
@@ -79,6 +52,8 @@ def rank(detection: Detection) -> Ranking:
     elif fresh_syllables < MIN_SYLLABLES or len(set(words)) < _MIN_VARIETY * min(len(fresh), 150):
         reason = "Too little is left once its repeats are taken out."
     else:
-        reason = _list_reason([sound for sound in fresh if sound.syllables] if "" in words else fresh)
+        sounded = [sound for sound in fresh if sound.syllables] if "" in words else fresh
+        rhymed = {word for pair in detection.pairs for word in pair[:2]} - repeated
+        reason = list_reason(sounded, len(rhymed) / len(sounded))
     density = _earned_syllables(detection, words, repeated) / max(fresh_syllables, 1)
     return Ranking(reason is None, reason, round(density, 4))

@@ -33,7 +33,7 @@ def in_other_script(text: str) -> bool:
 def plain(word: str) -> str:
     """The word in ASCII, keeping its case, `£`, `€` and the `é` that tells rosé from rose."""
     if word.isascii():
-        return word
+        return word.replace("`", "'")
     from anyascii import anyascii
 
     visible = "".join(char for char in word if unicodedata.category(char) != "Cf")

@@ -22,6 +22,7 @@ def sounds(engine, text):
     ("typed", "said"),
     [
         ("won’t", "won't"),
+        ("it`s", "it's"),
         ("theyre", "they're"),
         ("makin", "makin'"),
         ("goin", "goin'"),

@@ -72,10 +72,15 @@ def test_a_multi_splits_into_two_families_when_its_end_rhymes_alone(engine):
          "snazzo plazzo grazzo twazzo\n"
          "krumple zumple flumple snumple\nbleeb zweeb fleeb gleeb\nquibbo dribbo snibbo", "made up"),
         ("17 27 37 47\n18 28 38 48\n15 25 35 45\n16 26 36 46", "numbers"),
+        ("cat day hat way bat say mat play\nlight gold night cold fight told right sold\n"
+         "rain beat pain heat gain seat train street\nking black sing back ring track\n"
+         "more blue door true floor new", "list"),
+        ("day way say may they play\nme we be see she he free\nno go so know though show\n"
+         "do you to who new two few\nmy I by why try high buy\nthere where their care air fair", "list"),
         (TEMPLATE, "pattern"),
         (f"2 ContributorsKettle Lyrics\n{PLAIN}", "lyrics site"),
     ],
-    ids=range(7),
+    ids=range(9),
 )  # fmt: skip
 def test_gamed_text_is_not_ranked_and_says_why(engine, text, reason):
     ranking = engine.analyse(text).ranking
