@@ -13,6 +13,8 @@ from engine.generator.vocabulary import Vocabulary
 from engine.phonetics.lexicon import Lexicon
 from engine.scorer import Scorer
 
+PLAIN_NEARNESS = 0.12  # any word is about this near to any topic
+
 
 class Language(NamedTuple):
     """What is known about words, loaded once."""

@@ -20,7 +20,7 @@ class Model(NamedTuple):
 
 
 MODELS = {
-    "small": Model("HuggingFaceTB/SmolLM2-135M", None),
+    "small": Model("HuggingFaceTB/SmolLM2-135M", ADAPTERS / "small.safetensors"),
     "default": Model("HuggingFaceTB/SmolLM2-360M", ADAPTERS / "default.safetensors"),
     "large": Model("HuggingFaceTB/SmolLM2-1.7B", None),
 }

@@ -5,34 +5,40 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.generator.brief import Brief, Language
+from engine.generator.brief import PLAIN_NEARNESS, Brief, Language
 from engine.generator.neural.echoes import Ear, Sound
 from engine.generator.rhymes import AUDIBLE, rhyme_class
 from engine.generator.sheet import Sheet
 
-# A word is paid back this share of its rarity, or the likeliest bar would be short and made of filler.
-RARITY_SHARE = 0.33
+# For a word
+RARITY_SHARE = 0.33  # of its rarity is paid back, or the likeliest bar would be short and made of filler
 RAREST = 12.0
 OPENING_DISCOUNT = 0.5  # a rare first word seldom leads anywhere
 WHIM = 0.3  # each seed likes some words a little more than others
 VOICE_WEIGHT = 1.8
 TOPIC_WEIGHT = 5.0
-PLAIN_NEARNESS = 0.12  # any word is about this near to any topic
 FULL_NEARNESS = 0.45  # a synonym of the topic adds no more than a word from its world
-ECHO_WEIGHT = 0.6
-REPEAT_COST = 3.5
-HABIT_COST = 0.25  # the same, for a common word
-STUTTER_COST = 1.0  # for a common word said twice in a bar
-SAME_START_COST = 1.5
-PAUSE_BONUS = 2.0  # a bar in two halves sounds like rap; a run-on one, like a diary
-CLOSENESS_WEIGHT = 2.0
-INAUDIBLE_COST = 8.0
-PROMISE_WEIGHT = 2.0
-AMPLE_SUPPLY = 0.015  # the share of likely end words that rhyme with an easy sound, such as `night`
-USED_SOUND_COST = 2.5
-WEAK_END_COST = 2.5  # `catch me` does not rhyme with `sea`
+ECHO_WEIGHT = 0.6  # for an internal or multisyllabic rhyme; much more buys rhymes with sense
 NUMBER_COST = 2.2  # the model loves a figure, and seldom picks a sensible one
 NUMBERS = ("three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve", "twenty", "hundred", "thousand")
+PAUSE_BONUS = 2.0  # a bar in two halves sounds like rap; a run-on one, like a diary
+
+# For saying a word again
+REPEAT_COST = 3.5
+HABIT_COST = 0.25  # if it is a common word
+STUTTER_COST = 1.0  # a common word, in the same bar
+SAME_START_COST = 1.5
+
+# For a bar's last word
+CLOSENESS_WEIGHT = 2.0
+INAUDIBLE_COST = 8.0
+WEAK_END_COST = 2.5  # `catch me` does not rhyme with `sea`
+PROMISE_WEIGHT = 2.0
+AMPLE_SUPPLY = 0.015  # the share of likely end words that rhyme with an easy sound, such as `night`
+RHYMES_A_BAR = 12  # the fewest that a group's sound must offer
+USED_SOUND_COST = 2.5
+FREE_ENDINGS = 5000  # words tried where there is no rhyme to meet
+COMMONEST_ENDING = 1e-4
 
 
 class Phrase(NamedTuple):
@@ -68,7 +74,7 @@ class Taste:
         self._credit[[vocabulary.index[word] for word in NUMBERS]] -= NUMBER_COST
         # How readily each word would end a bar of this verse.
         self._readiness = (
-            np.minimum(counts.ending * counts.frequency, 1e-4) * np.exp(1.5 * self._topical) * self._can_end
+            np.minimum(counts.ending * counts.frequency, COMMONEST_ENDING) * np.exp(1.5 * self._topical) * self._can_end
         )
         self._articles = (vocabulary.index["a"], vocabulary.index["an"])
 
@@ -117,7 +123,7 @@ class Taste:
             words, closeness = self._language.rhymes.following(endings)
             values[words] = CLOSENESS_WEIGHT * closeness - INAUDIBLE_COST * (closeness < AUDIBLE)
         else:
-            values[np.argpartition(-self._readiness, 5000)[:5000]] = 0
+            values[np.argpartition(-self._readiness, FREE_ENDINGS)[:FREE_ENDINGS]] = 0
         values[[self._vocabulary.index[word] for word in ("me", "you")]] -= WEAK_END_COST
         values -= REPEAT_COST * (self._sheet.uses > 0) * self._vocabulary.is_content
         values[~self._can_end] = values[list(self._sheet.end_words)] = -np.inf
@@ -131,7 +137,7 @@ class Taste:
             return 0.0
         phones = self._vocabulary.phones[word]
         words, closeness = self._language.rhymes.following([phones])
-        if np.count_nonzero(closeness >= AUDIBLE) < 12 * partners:
+        if np.count_nonzero(closeness >= AUDIBLE) < RHYMES_A_BAR * partners:
             return -INAUDIBLE_COST * partners
         taken = sum(rhyme_class(sounds[0]) == rhyme_class(phones) for sounds in sheet.endings.values() if sounds)
         supply = self._readiness[words] @ np.exp(closeness) / self._readiness.sum()

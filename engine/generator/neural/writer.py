@@ -20,6 +20,7 @@ from engine.limits import Refusal
 EXAMPLES = 2
 EXAMPLE_BARS = 4
 HEADING = ("rap", "lyrics", "about")  # a model may try to start the next verse
+LONGEST_PROMPT = 300  # tokens
 ATTEMPTS = 4
 FORCED = 8.5  # about one rhyme in ten has this much strain
 # With no voice asked for: boom-bap's whole sentences, in trap's first person and present tense.
@@ -47,7 +48,7 @@ class NeuralWriter:
         tree = TokenTree(self._network)
         first, *rest = self._tokenizer.encode(self._prompt(brief)).ids
         tree.read([first])  # alone, because a text's first token has values so large that they would blur the others'
-        opening = tree.read(rest)
+        opening = tree.read(rest[-LONGEST_PROMPT:])
         taste = Taste(self._language, self._ear, brief, sheet, self._spellings.spelled, leanings)
         sheet.triples.add(tuple(self._language.vocabulary.index[word] for word in HEADING))
         for remaining in reversed(range(len(sheet.form.scheme))):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.generator.brief import Brief, Language
+from engine.generator.brief import PLAIN_NEARNESS, Brief, Language
 from engine.generator.ngram.counts import EDGE, Table, pack
 from engine.generator.ngram.endings import EndWords
 from engine.generator.sheet import Sheet
@@ -15,7 +15,6 @@ TRIGRAM_DRAWS = 3
 BIGRAM_DRAWS = 8
 TOPIC_TILT = 7.0  # on the draws
 TOPIC_WEIGHT = 9.0  # on the scores
-PLAIN_NEARNESS = 0.12  # any word is about this near to any topic
 SYLLABLE_CREDIT = 2.2  # so that drafts of different lengths compare fairly
 REPEAT_COST = 4.0
 QUOTE_COST = 6.0  # for each trigram seen in the lyrics past the second in a row

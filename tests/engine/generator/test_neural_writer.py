@@ -67,6 +67,10 @@ def test_next_bars_differ_rhyme_and_match_the_length(neural):
     assert all(rhyme(bar, last) and lengths_of(bar) & {9, 10, 11} for bar in verse.bars)
 
 
+def test_a_wall_of_gibberish_still_gets_next_bars(neural):
+    assert len(neural.next_bars(("qzxjvkwqzxjvkwqzxjvk " * 30 + "\n") * 9 + "one more day", seed=1).bars) == 3
+
+
 def test_a_branch_of_the_tree_reads_like_the_same_text_alone(models):
     (folder,) = models.glob("small-*")
     network, tokenizer = Network(folder, 1), load_tokenizer(folder / TOKENIZER_FILE)
