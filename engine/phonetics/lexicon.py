@@ -176,7 +176,8 @@ class Lexicon:
             return self._spelled_out(word.replace("'", ""))
         if word.endswith("in") and (phones := derivation.by_affix(word + "g", self._part)):
             return Entry((re.sub("NG$", "N", phones),), guessed=True)
-        for form, inflect in ((word, str), (stem, derivation.plural)):
+        singular = [] if stem == word or word.endswith("ss") else [(stem, derivation.plural)]
+        for form, inflect in [*singular, (word, str)]:
             if phones := derivation.by_affix(form, self._part) or derivation.by_compound(form, self._part):
                 return Entry((inflect(phones),), guessed=True)
         letters = word.replace("'", "")
