@@ -79,8 +79,8 @@ class Suggester:
             opens |= self._opening == depth * len(VOWELS) + query.vowel[depth, 0]
         numbers = np.flatnonzero(opens) + self._word_count
         found = self.book.endings.pick(numbers)
-        # An ending such as "get it" rhymes with another on the same weak word.
-        repeats = (found.last_word == query.last_word) & (query.anchor == 0)
+        # The same last sound is a repeat, unless it is a weak word, as in "get it" and "said it".
+        repeats = (found.rhyme == query.rhyme) & (found.onset == query.onset) & (query.anchor == 0)
         return numbers.compress((matched_syllables(query, found) > found.opening) & ~repeats)
 
     def _best(self, query: Endings, numbers: Ints, count: int, closeness: Closeness | None) -> list[_Found]:

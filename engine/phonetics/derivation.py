@@ -18,6 +18,7 @@ _SUFFIXES = {
 _PREFIXES = {"un": "AH0 N", "re": "R IY0", "pre": "P R IY0", "mis": "M IH0 S", "dis": "D IH0 S", "non": "N AA2 N"}
 _SIBILANTS = ("S", "Z", "SH", "ZH", "CH", "JH")
 _VOICELESS = ("P", "T", "K", "F", "TH", "S", "SH", "CH")
+_NO_SECOND_PART = re.compile("(?!up)..|.(ed|ing|er|ies)")  # too short, or likelier an ending: zoo-ted
 _COMMON_PART = 3.2  # Zipf: rarer words are too often found inside others by chance
 
 
@@ -59,7 +60,9 @@ def by_affix(word: str, lookup: Lookup) -> str | None:
 def by_compound(word: str, lookup: Lookup) -> str | None:
     splits = []
     for cut in range(3, len(word) - 1):
-        head, tail = lookup(word[:cut]), lookup(word[cut:]) if cut < len(word) - 2 or word[cut:] == "up" else None
+        if _NO_SECOND_PART.fullmatch(word[cut:]):
+            continue
+        head, tail = lookup(word[:cut]), lookup(word[cut:])
         if head and tail and min(head[1], tail[1]) >= _COMMON_PART:
             splits.append((min(head[1], tail[1]), head[0], tail[0]))
     if not splits:

@@ -55,8 +55,9 @@ def _words(lexicon: Lexicon, bars: list[str]) -> dict[str, str]:
     for token, count in written.most_common():
         if spell(token) not in found and (count > 1 or lexicon.zipf(spell(token)) >= 3.3):
             found[spell(token)] = token
-    famous = (w.word for w in lexicon.dictionary if w.zipf >= _FAMOUS_ZIPF and len(w.word) > 3 and w.word.isalpha())
-    found |= {word: word.capitalize() for word in famous if word not in found}
+    sounds = {lexicon.listed(word)[:1] for word in found}  # a name that sounds like a word is mostly a respelling of it
+    famous = (w.word for w in lexicon.dictionary if w.zipf >= _FAMOUS_ZIPF and w.variants[:1] not in sounds)
+    found |= {word: word.capitalize() for word in famous if word not in found and len(word) > 3 and word.isalpha()}
     found |= {word: word for word in _rap_words() if word not in found}
     found |= {word: word for word in lexicon.slang_words() if word not in found and not lexicon.listed(word)}
     found |= {word: word.capitalize() for word in found if re.match("i('|$)", word)}

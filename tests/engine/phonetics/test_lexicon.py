@@ -67,6 +67,7 @@ def test_a_typed_word_sounds_as_it_is_said(engine, typed, said):
         ("hustla", "HH AH1 S AH0 L AH0"),
         ("trapstar", "T R AE1 P S T AA2 R"),
         ("goated", "G OW1 T IH0 D"),
+        ("baddies", "B AE1 D IY0 Z"),
         ("glizzy", "G L IH1 Z IY0"),
     ],
 )
