@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 GRACE_SECONDS = 50
 APOLOGY_SECONDS = 5
 SPARE_LOGINS = 50
+TOKEN_REVOKED = 4004
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, read_message_history=True
 )
@@ -55,7 +57,8 @@ def _stop_on_signals() -> asyncio.Event:
 
 async def _run(bot: Barsmith, token: str, stop: asyncio.Event) -> None:
     async with bot:
-        await _log_in(bot, token)
+        with _failures_explained():
+            await bot.login(token)
         connection = asyncio.create_task(_connect(bot))
         stopping = asyncio.create_task(stop.wait())
         neural = asyncio.create_task(bot.crew.desk.run_neural_writers(bot.settings.verse_workers))
@@ -63,7 +66,8 @@ async def _run(bot: Barsmith, token: str, stop: asyncio.Event) -> None:
         try:
             await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
             if connection.done():
-                return connection.result()
+                with _failures_explained():
+                    return connection.result()
             log.info("Stopping once the requests in hand are done.")
             await bot.gate.drain(GRACE_SECONDS)
             neural.cancel()  # whoever still waits for a verse is told so
@@ -75,10 +79,13 @@ async def _run(bot: Barsmith, token: str, stop: asyncio.Event) -> None:
             await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def _log_in(bot: Barsmith, token: str) -> None:
+@contextmanager
+def _failures_explained() -> Iterator[None]:
     try:
-        await bot.login(token)
-    except discord.LoginFailure:
+        yield
+    except (discord.LoginFailure, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code != TOKEN_REVOKED:
+            raise Refusal(f"Discord refused the connection with code {error.code}; check the shard settings.") from None
         raise Refusal(
             "Discord rejected DISCORD_TOKEN; reset the token under Bot in the Developer Portal and copy it again."
         ) from None

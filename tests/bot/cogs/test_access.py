@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from engine.text.offensive import censorable_words, is_slur
 from tests.bot.bars import COUPLET, HOSTILE, LONG_SONG, PLAIN
 from tests.bot.cogs.scene import FORMS, files
 
@@ -76,6 +77,18 @@ async def test_without_attach_files_everything_is_text(scene, form):
     assert "page 2 of" in scene.current(song).content
     assert "needs the Attach Files" in (await scene.click(scene.ben, song, "Rhymes")).content
     assert not any(message.attachments for message in scene.channel.history() if message.author.bot)
+
+
+async def test_slurs_are_masked_unless_the_server_says_otherwise(scene):
+    slur = next(word for word in censorable_words() if is_slur(word))
+    await scene.channel_without("attach_files")
+
+    async def shown():
+        return re.sub(r"[^a-z\s*]", "", (await scene.say(scene.ana, f"!rhymes {COUPLET}\nyou {slur} again")).content)
+
+    assert f"you {slur[0]}***" in await shown()
+    await scene.say(scene.admin, "!config slurs show")
+    assert f"you {slur} again" in await shown()
 
 
 async def test_without_embed_links_nothing_changes(scene):

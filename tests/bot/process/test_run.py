@@ -47,6 +47,13 @@ async def test_a_missing_or_wrong_token_gets_one_sentence(discord, tmp_path, tok
     assert (status, output.startswith(advice), output.count("\n")) == (78, True, 1)
 
 
+async def test_a_token_reset_while_running_gets_the_same_sentence(discord, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
+        await discord.gateway.sessions[0].socket.close(code=4004)
+        assert await bot.exit_status() == 78
+        assert "Discord rejected DISCORD_TOKEN" in bot.log
+
+
 async def test_without_the_intent_it_starts_and_says_so_once(discord, tmp_path):
     discord.gateway.grants_message_content = False
     async with BotProcess(discord, tmp_path) as bot:
