@@ -3,7 +3,7 @@
 import re
 import zlib
 from array import array
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -71,7 +71,8 @@ class Sound(NamedTuple):
     others: tuple["Sound", ...] = ()  # pronunciations that rhyme differently
 
 
-def _number(value: object) -> int:
+@lru_cache(CACHED_WORDS)
+def _number(value: Hashable) -> int:
     return zlib.crc32(str(value).encode()) >> 1
 
 
@@ -94,6 +95,8 @@ class Ear:
         return self._sound(token, Entry((phones,)), phones) if phones else self.hear(token)
 
     def _hear(self, token: str) -> Sound:
+        if token.isascii() and token[0].isupper() and not any(map(str.isupper, token[1:])):
+            return self.hear(token.lower())
         entry = self.lexicon.pronounce(token)
         usual = self._sound(token, entry, entry.variants[0])
         if entry.guessed or not usual.rhyme:
@@ -118,7 +121,7 @@ class Ear:
         register = 1 if _ARCHAIC.fullmatch(spelling) else 2 if _COLLOQUIAL.fullmatch(spelling) else 0
         word = _number(phones.removesuffix("G") if phones.endswith("0 NG") else phones)
         letters = _LAST_LETTERS.findall(_SILENT_ENDING.sub("", standard.replace("'", "e")))[0]
-        cuts, vowels = syllable_cuts(token, len(syllables)), vowels_of(phones)
+        cuts, vowels = syllable_cuts(token, len(syllables)), tuple([syllable.vowel for syllable in syllables])
         tails = [perfect_key(phones[match.start() :]) for match in _VOWEL.finditer(phones)]
         rows = array("i")
         for at, syllable in enumerate(syllables):

@@ -24,7 +24,9 @@ def syllable_cuts(typed: str, count: int) -> tuple[int, ...]:
     """`count + 1` offsets into the typed word that bound its syllables, found from its vowel letters."""
     if count < 2:
         return (0, len(typed))
-    letters = "".join(plain(char).lower().replace("é", "a")[:1] or "-" for char in typed)
+    letters = typed.lower()
+    if not typed.isascii():  # one letter for each character, so that offsets hold
+        letters = "".join(plain(char).lower().replace("é", "a")[:1] or "-" for char in typed)
     groups = [match.span() for match in _VOWEL_LETTERS.finditer(letters)]
     # A lone e is silent first at the end of the word (not in -le), then at the end of a part, as in homeless.
     silent = [g for g in groups[1:] if letters[g[0] : g[1]] == "e"]

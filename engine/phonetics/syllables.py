@@ -7,6 +7,7 @@ from typing import NamedTuple
 VOWELS = ("AA", "AE", "AH", "AO", "AW", "AY", "EH", "ER", "EY", "IH", "IY", "OW", "OY", "UH", "UW")
 # Those that can close a syllable: HH, W and Y cannot.
 CONSONANTS = tuple("B CH D DH F G JH K L M N NG P R S SH T TH V Z ZH".split())
+_CACHED = 30_000
 
 
 class Syllable(NamedTuple):
@@ -16,7 +17,7 @@ class Syllable(NamedTuple):
     onset: tuple[str, ...] = ()
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=_CACHED)
 def syllabify(phones: str) -> tuple[Syllable, ...]:
     """A syllable's coda is the first half, rounded up, of the consonants before the next vowel."""
     sounds = phones.split()
@@ -41,11 +42,13 @@ def rhyming_part(phones: str) -> str:
     return phones[stressed - 2 :] if stressed >= 0 else phones
 
 
+@lru_cache(maxsize=_CACHED)
 def perfect_key(phones: str) -> str:
     """Equal for two runs of sounds that match from their first vowel on, whatever their stress marks."""
     from_vowel = re.sub(r"^\D*?(?=[A-Z]{2}\d)", "", phones)
     return re.sub(r"\d", "", re.sub(r"(?<= )IH0", "AH0", from_vowel))
 
 
+@lru_cache(maxsize=_CACHED)
 def vowels_of(phones: str) -> tuple[str, ...]:
     return tuple(syllable.vowel for syllable in syllabify(phones))

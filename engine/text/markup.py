@@ -29,6 +29,7 @@ _INLINE = re.compile(
     r"\(?(?:https?://|www\.|discord\.gg/|youtu\.be/)[^\s\\]++"  # links
     r"|<(?:a?:\w+:|@[!&]?|#|t:|/[\w -]{1,99}:)\d++(?::\w)?>|(?<![\w@*])@[^\W\d][\w.]++"  # mentions and custom emoji
     r"|:(?:[a-z][\w+-]{1,40}|100):|<(?<!\S<)3+\b|[:;](?<!\S[:;])-?[DPp]\b"  # emoji
+    r"|</?(?:[bisup]|em|strong|span|font|div)(?: \w+=[^<>\n]{0,200})?>|&(?:quot|nbsp|[lg]t);|(?<=&)amp;"  # HTML
     r"|[\d#*]\ufe0f?\u20e3|ℹ\ufe0f"  # emoji made from a digit or a letter
     r"|\x1b\[[\d;]*+[A-Za-z]|```[\w+-]++(?= *$)",  # colour codes, a fence's language
     re.MULTILINE,

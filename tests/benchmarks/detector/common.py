@@ -6,6 +6,8 @@ from pathlib import Path
 
 from engine.training.gold import label_groups, passage_of
 
+BARSMITH = str(Path(sys.executable).with_name("barsmith"))
+
 
 def arguments(usage, count):
     if len(sys.argv) <= count:

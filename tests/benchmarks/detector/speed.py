@@ -12,9 +12,8 @@ import rhymes as rhymepad
 
 from engine.engine import Engine
 from engine.generator.corpus import read_corpus
-from tests.benchmarks.detector.common import arguments, fastest, records
+from tests.benchmarks.detector.common import BARSMITH, arguments, fastest, records
 
-BARSMITH = str(Path(sys.executable).with_name("barsmith"))
 FOUR_BARS = """I got 99 pages and a pen that glows
 Finna fill every one till the notebook grows
 They yapping on the sideline

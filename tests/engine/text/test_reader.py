@@ -31,6 +31,7 @@ PASTES = {
     "numbered": each("{n}) {bar}"),
     "bulleted quote": each("> - {bar}"),
     "emphasis": each("***{bar}***"),
+    "html": each('<font color="red"><i>{bar}</i></font>&nbsp;', "<br>"),
     "spoilers": each("||{bar}||"),
     "fence": f"```ansi\n\x1b[31m{PLAIN}\x1b[0m```",
     "lrc": each("[01:0{n}.25]{bar}"),
