@@ -40,14 +40,14 @@ class Sheet:
     def remember(self, words: Sequence[int]) -> None:
         """Count these words as said, so that they are not said again."""
         np.add.at(self.uses, list(words), 1)
-        self.triples.update(_triples(words))
+        self.triples.update(triples_of(words))
         self.openings.add(tuple(words[:2]))
         self.end_words.update(words[-1:])
         if not (self.alternatives and self.lines):
             self.before = (*self.before, *words)[-WORDS_KEPT:]
 
     def accepts(self, words: Sequence[int]) -> bool:
-        vocabulary, last, triples = self.vocabulary, words[-1], _triples(words)
+        vocabulary, last, triples = self.vocabulary, words[-1], triples_of(words)
         sound = rhyme_class(vocabulary.phones[last])
         numbers = np.array(words)
         return (
@@ -73,5 +73,5 @@ class Sheet:
         return self.vocabulary.show(line)
 
 
-def _triples(words: Sequence[int]) -> list[tuple[int, ...]]:
+def triples_of(words: Sequence[int]) -> list[tuple[int, ...]]:
     return list(zip(words, words[1:], words[2:], strict=False))

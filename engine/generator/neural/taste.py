@@ -8,7 +8,7 @@ import numpy as np
 from engine.generator.brief import PLAIN_NEARNESS, Brief, Language
 from engine.generator.neural.echoes import Ear, Sound
 from engine.generator.rhymes import AUDIBLE, rhyme_class
-from engine.generator.sheet import Sheet
+from engine.generator.sheet import Sheet, triples_of
 
 # For a word
 RARITY_SHARE = 0.33  # of its rarity is paid back, or the likeliest bar would be short and made of filler
@@ -16,7 +16,7 @@ RAREST = 12.0
 OPENING_DISCOUNT = 0.5  # a rare first word seldom leads anywhere
 WHIM = 0.3  # each seed likes some words a little more than others
 VOICE_WEIGHT = 1.8
-TOPIC_WEIGHT = 5.0
+TOPIC_WEIGHT = 6.0
 FULL_NEARNESS = 0.45  # a synonym of the topic adds no more than a word from its world
 ECHO_WEIGHT = 0.6  # for an internal or multisyllabic rhyme; much more buys rhymes with sense
 NUMBER_COST = 2.2  # the model loves a figure, and seldom picks a sensible one
@@ -106,6 +106,8 @@ class Taste:
         sounds, echo = self._ear.hear(phrase.sounds, word)
         bonus = float(self.word_values[word]) + ECHO_WEIGHT * echo
         if word in phrase.words:
+            if words[-3:] in triples_of(phrase.words):
+                return None
             bonus -= REPEAT_COST + float(self._topical[word]) if vocabulary.is_content[word] else STUTTER_COST
         if not phrase.words:
             bonus -= SAME_START_COST * self._first_words.count(word) + OPENING_DISCOUNT * float(self._credit[word])

@@ -10,7 +10,7 @@ from engine.generator.corpus import read_corpus
 from engine.generator.neural.echoes import Ear
 from engine.generator.neural.family import Model, prompt
 from engine.generator.neural.network import Network, TokenTree
-from engine.generator.neural.search import TOKENS_TRIED, Bar, BarSearch
+from engine.generator.neural.search import TOKENS_TRIED, WIDTH, Bar, BarSearch
 from engine.generator.neural.spelling import BREAK, TOKENIZER_FILE, Spellings, load_tokenizer
 from engine.generator.neural.taste import Taste
 from engine.generator.neural.voices import voice_leanings
@@ -21,7 +21,7 @@ EXAMPLES = 2
 EXAMPLE_BARS = 4
 HEADING = ("rap", "lyrics", "about")  # a model may try to start the next verse
 LONGEST_PROMPT = 300  # tokens
-ATTEMPTS = 4
+ATTEMPTS = 5
 FORCED = 8.5  # about one rhyme in ten has this much strain
 # With no voice asked for: boom-bap's whole sentences, in trap's first person and present tense.
 DEFAULT_VOICE, DEFAULT_LEANING = "boom-bap", "trap"
@@ -73,13 +73,14 @@ class NeuralWriter:
 
 
 def _best_bar(search: BarSearch, tree: TokenTree, spellings: Spellings, opening: np.ndarray) -> Bar:
-    """A search that finds no bar tries more of the unlikely words. One whose rhyme is forced tries another start."""
+    """A search that finds no bar, or only a forced rhyme, is run again from another start."""
+    opening = opening.copy()
     for attempt in range(ATTEMPTS):
         tree.prune()
-        if bar := search.run(opening, TOKENS_TRIED * 3**attempt):
+        if bar := search.run(opening, TOKENS_TRIED * 2**attempt):
             if bar.strain < FORCED:
                 return bar
-            others = opening.copy()
-            others[spellings.opening[bar.line.words[0]]] = -np.inf
-            return max(bar, search.run(others) or bar)
+            opening[spellings.opening[bar.line.words[0]]] = -np.inf
+            return max(bar, search.run(opening) or bar)
+        opening[np.argsort(-opening)[:WIDTH]] = -np.inf
     raise Refusal(STUCK)

@@ -7,6 +7,7 @@ import pytest
 
 from engine.generator.neural.network import GRAPH_FILE, ROOT, Network, TokenTree
 from engine.generator.neural.spelling import TOKENIZER_FILE, load_tokenizer
+from engine.generator.sheet import triples_of
 from engine.generator.verse import VerseRequest
 from engine.limits import Refusal
 from tests.engine.generator.judging import assert_keeps_form, lengths_of, make_writers, rhyme, words_of
@@ -65,6 +66,12 @@ def test_next_bars_differ_rhyme_and_match_the_length(neural):
     assert verse.writer == "neural"
     assert len({tuple(words_of(bar)[:2]) for bar in verse.bars}) == 3
     assert all(rhyme(bar, last) and lengths_of(bar) & {9, 10, 11} for bar in verse.bars)
+
+
+def test_bars_that_invite_a_loop_get_next_bars_without_one(neural):
+    for bar in neural.next_bars("go on and go on and go on and go on and go\n" * 8, seed=1).bars:
+        triples = triples_of(words_of(bar))
+        assert len(set(triples)) == len(triples)
 
 
 def test_a_wall_of_gibberish_still_gets_next_bars(neural):
