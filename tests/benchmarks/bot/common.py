@@ -1,6 +1,7 @@
 """Inputs and set-up that the bot's benchmarks share."""
 
 import asyncio
+import itertools
 import os
 import random
 import re
@@ -36,6 +37,10 @@ def verse(seed, bars=16):
 
 def milliseconds(exchanges, percentile=50):
     return 1000 * float(np.percentile([exchange.seconds for exchange in exchanges], percentile))
+
+
+def longest_heartbeat_gap(discord):
+    return max((later - earlier for earlier, later in itertools.pairwise(discord.gateway.heartbeats)), default=0)
 
 
 async def finished(exchange, containing=""):

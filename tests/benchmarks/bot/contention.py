@@ -5,7 +5,7 @@ import itertools
 
 import typer
 
-from tests.benchmarks.bot.common import TOPICS, finished, milliseconds, running, verdict, verse
+from tests.benchmarks.bot.common import TOPICS, finished, longest_heartbeat_gap, milliseconds, running, verdict, verse
 
 LINE = 5  # one being written and four waiting
 HEARTBEAT_SECONDS = 1
@@ -40,7 +40,7 @@ async def measure(count):
         await asyncio.sleep(0.5)
     answers = [state["content"] for exchange in discord.exchanges.values() for state in exchange.states]
     slowest = max(exchange.acknowledged_after or float("inf") for exchange in discord.exchanges.values())
-    gap = max(later - earlier for earlier, later in itertools.pairwise(discord.gateway.heartbeats))
+    gap = longest_heartbeat_gap(discord)
     quiet, loaded = milliseconds(idle, 95), milliseconds(busy, 95)
     turned_away = sum("line is full" in answer for answer in answers)
     print(f"95th percentile: {quiet:.0f} ms idle, {loaded:.0f} ms with the line full ({loaded / quiet:.2f} times)")

@@ -6,7 +6,16 @@ import time
 
 import typer
 
-from tests.benchmarks.bot.common import TOPICS, WORDS, finished, milliseconds, running, verdict, verse
+from tests.benchmarks.bot.common import (
+    TOPICS,
+    WORDS,
+    finished,
+    longest_heartbeat_gap,
+    milliseconds,
+    running,
+    verdict,
+    verse,
+)
 
 MEMBERS, SERVERS = 1000, 100
 MOST_UNANSWERED = 100
@@ -29,7 +38,7 @@ def processor_seconds(bot):
 
 async def measure(count, rate, neural):
     commands = list(script(count))
-    async with running(SERVERS, neural=neural) as (discord, bot):
+    async with running(SERVERS, neural=neural, heartbeat=1) as (discord, bot):
         room, waits, memory = asyncio.Semaphore(MOST_UNANSWERED), {kind: [] for kind in MIX}, []
         writing = set()
         started, spent_before = time.perf_counter(), processor_seconds(bot)
@@ -60,6 +69,7 @@ async def measure(count, rate, neural):
         print(f"!{kind}: median {milliseconds(exchanges):.0f} ms, 95th percentile {milliseconds(exchanges, 95):.0f} ms")
     each = ", ".join(f"{1000 * used / len(commands):.1f}" for used in spent)
     print(f"processor ms a command (main, analysts, n-gram, neural): {each}")
+    print(f"longest gap between heartbeats asked for every second: {longest_heartbeat_gap(discord):.2f} s")
     print(f"neural verses: {sum('By the neural' in one.states[-1]['content'] for one in done['verse'])}")
     print(f"memory: {memory[0]:.0f} MB halfway, {memory[1]:.0f} MB at the end ({memory[1] / memory[0] - 1:+.1%})")
     print(f"{len(stored)} rows, {ranked} ranked, {size / len(stored):.0f} bytes each")
