@@ -1,5 +1,6 @@
 """`barsmith rhymes`."""
 
+import gc
 import json
 import sys
 from collections.abc import Iterable
@@ -29,6 +30,7 @@ def _print_batch(lines: Iterable[str], engine: Engine, method: Method, details: 
     """An answer for each line, in order. A refusal is an answer too, so that the batch goes on."""
     import orjson
 
+    gc.set_threshold(100_000)  # results are many small tuples with no cycles: collecting often only costs time
     records, to_read = tee(map(_record, lines))
     texts = (text if isinstance(text := record.get("text"), str) else "" for record in to_read)
     for record, result in zip(records, engine.analyse_many(texts, method), strict=True):

@@ -8,7 +8,10 @@ class Groups:
         self._parent: dict[int, int] = {}
 
     def find(self, item: int) -> int:
-        parent, root = self._parent, item
+        parent = self._parent
+        root = parent.get(item, item)
+        if root not in parent:
+            return root
         while root in parent:
             root = parent[root]
         while item != root:

@@ -48,21 +48,17 @@ class Merger:
 
         A mere repeat is no rhyme, and nor is one with no stress in it, unless it `closes` two bars.
         """
-        word_of, stress, sound = self._word_of, self._stress, self._sound
+        word_of, stress, sound, linked = self._word_of, self._stress, self._sound, self._linked
         one, other = word_of[a], word_of[b]
-        if self._families.get(one, ()) is not self._families.get(other) or self._linked.find(one) == self._linked.find(
-            other
-        ):
+        if self._families.get(one, ()) is not self._families.get(other) or linked.find(one) == linked.find(other):
             return
         room = min(b - a, _LONGEST) - 1
         after = self._extend(a, b, 1, room)
         before = self._extend(a, b, -1, room - after)
         while before and not stress[a - before] and not stress[b - before]:
             before -= 1
-        offsets = range(-before, after + 1)
-        pairs = [(a + at, b + at) for at in offsets]
-        repeats = all(sound[x] == sound[y] for x, y in pairs)
-        if not repeats and (closes or any(stress[x] or stress[y] for x, y in pairs)):
-            for x, y in pairs:
-                self._linked.join(word_of[x], word_of[y])
-            self.runs.append(Run(a - before, b - before, len(offsets)))
+        earlier, later = slice(a - before, a + after + 1), slice(b - before, b + after + 1)
+        if sound[earlier] != sound[later] and (closes or any(stress[earlier]) or any(stress[later])):
+            for x, y in zip(word_of[earlier], word_of[later], strict=True):
+                linked.join(x, y)
+            self.runs.append(Run(a - before, b - before, before + after + 1))

@@ -44,6 +44,8 @@ def syllable_cuts(typed: str, count: int) -> tuple[int, ...]:
         cut = (end + start) // 2 if start - end != 3 else end + 1 + (letters[end + 2] not in "lrh")
         if cut > end and letters[cut - 1 : cut + 1] in _DIGRAPHS:
             cut += 1 if letters[cut] in "kg" or letters[cut - 1] == "g" else -1
+        if letters[end:start] == "tch":
+            cut = start
         if "e" in letters[end:start]:
             cut = letters.index("e", end) + 1
         cuts.append(start if letters[end:start] == "x" else cut)

@@ -43,11 +43,12 @@ def list_reason(sounds: list[Sound], rhymed_share: float) -> str | None:
     if len([sound for sound in content if sound.zipf < _RARE_ZIPF]) > _MAX_UNKNOWN * len(sounds):
         return "Too many of its words are made up."
     strong = [sound for sound in sounds if sound.rhyme]
+    echoing = _echoes([sound.vowels for sound in strong])
     if (
         rhymed_share > _MAX_RHYMED
         or len(strong) > (1 - _MIN_WEAK) * len(sounds)
-        or _echoes([sound.rhyme for sound in strong]) > _MAX_PERFECT_ECHOES
-        or _echoes([sound.vowels for sound in strong]) > _MAX_VOWEL_ECHOES
+        or echoing > _MAX_VOWEL_ECHOES
+        or (echoing > _MAX_PERFECT_ECHOES and _echoes([sound.rhyme for sound in strong]) > _MAX_PERFECT_ECHOES)
     ):
         return "It reads as a list of words rather than bars."
     return "It fills one pattern over and over with different words." if _fills_a_frame(sounds) else None

@@ -1,6 +1,7 @@
 """Blanks out whatever is not rapped. Every character keeps its offset."""
 
 import re
+from string import digits
 
 from engine.text.letters import INVISIBLE
 
@@ -24,7 +25,7 @@ _SITE_DEBRIS = re.compile(
     r"|Get tickets as low as \$\d+",
     re.MULTILINE,
 )
-_SITE_WORDS = re.compile("Contributor|Embed|You might also|Get tickets|Submit Corr|riters?\\S*:|Source:|licensed by")
+_SITE_WORDS = ("Contributor", "Embed", "might also", "Get tickets", "Corrections", "riter", "Source", "licensed by")
 _INLINE = re.compile(
     r"\(?(?:https?://|www\.|discord\.gg/|youtu\.be/)[^\s\\]++"  # links
     r"|<(?:a?:\w+:|@[!&]?|#|t:|/[\w -]{1,99}:)\d++(?::\w)?>|(?<![\w@*])@[^\W\d][\w.]++"  # mentions and custom emoji
@@ -34,13 +35,14 @@ _INLINE = re.compile(
     r"|\x1b\[[\d;]*+[A-Za-z]|```[\w+-]++(?= *$)",  # colour codes, a fence's language
     re.MULTILINE,
 )
-_INLINE_SIGNS = re.compile("[/<@:;\x1b`\u20e3ℹ]|www")
+_INLINE_SIGNS = (*"/<@:;\x1b`\u20e3ℹ", "www")
 _BRACKETED = re.compile(r"\[[^\[\]\n]*+\]|\([^()\n]*+\)|\{[^{}\n]*+\}|（[^（）\n]*+）")
 _BRACKETED_LABEL = re.compile(rf".[\s*_]*+(?:{_SECTION}(?! [a-z])|[a-z]{{2,6}}:|Produced by|Part \w+:)")
+# Opening on a line break, rather than on ^, lets the search skip from line to line.
 _LINE_START = re.compile(
-    rf"^_*+[^\w\n!/]*+_*+[^\w\n!/]*+(?:{_SECTION}(?:[\s*_]*[:–—-][ *_]*{_NAMES})?[ _]*{_TRAIL}|{_SECTION}[*_]*:"
+    rf"\n_*+[^\w\n!/]*+_*+[^\w\n!/]*+(?:{_SECTION}(?:[\s*_]*[:–—-][ *_]*{_NAMES})?[ _]*{_TRAIL}|{_SECTION}[*_]*:"
     rf"|\d{{1,3}}(?:[.):]| [-–])(?=[^\S\n]|[A-Z])"  # list numbers
-    rf"|(?:\d+ *\n)?{_CLOCK} *--> *{_CLOCK}|(?!\A{_CLOCK}\s*\Z){_CLOCK}{_TRAIL}"  # subtitle times
+    rf"|(?:\d+ *\n)?{_CLOCK} *--> *{_CLOCK}|(?!(?<=\A\n){_CLOCK}\s*\Z){_CLOCK}{_TRAIL}"  # subtitle times
     r"|[!/]rhymes\b)",
     re.MULTILINE,
 )
@@ -70,18 +72,24 @@ def _blank_aside(match: re.Match[str]) -> str:
 
 def rapped_text(text: str) -> tuple[str, bool]:
     """The text with `\\n` at every bar break and spaces over the rest, and whether it held lyrics-site debris."""
-    text = _ODD_SPACE.sub(" ", _LINE_BREAK.sub(_break, text))
+    holds = text.__contains__  # far cheaper than a search, and most texts need few of these steps
+    if holds("\\") or holds("<") or not text.replace("\n", " ").isprintable():
+        text = _ODD_SPACE.sub(" ", _LINE_BREAK.sub(_break, text))
     if not text.isascii():
         text = _CHAT_HEADER.sub(_blank, _INVISIBLE_AT_EDGE.sub(_blank, text))
     debris = 0
-    if _SITE_WORDS.search(text):
+    if any(map(text.__contains__, _SITE_WORDS)):
         text, debris = _SITE_DEBRIS.subn(_blank, text)
-    if _INLINE_SIGNS.search(text):
+    if any(map(holds, _INLINE_SIGNS)):
         text = _SLASH_BREAK.sub(_break, _INLINE.sub(_blank, text))
-    text = _LINE_START.sub(_blank, _BRACKETED.sub(_blank_aside, text))
+    if any(map(holds, "([{（")):
+        text = _BRACKETED.sub(_blank_aside, text)
+    text = _LINE_START.sub(lambda match: "\n".ljust(len(match[0])), "\n" + text)[1:]
     # One bar may open with a time of day; a transcript has a time on line after line.
-    if ":" in text and len(_LEADING_CLOCK.findall(text)) > max(1, text.strip().count("\n") // 3):
+    if holds(":") and len(_LEADING_CLOCK.findall(text)) > max(1, text.strip().count("\n") // 3):
         text = _LEADING_CLOCK.sub(_blank, text)
-    if "*" in text:
+    if holds("*"):
         text = _EMPHASIS.sub(lambda match: match[2].center(len(match[0])), text)
-    return _REPEAT_MARK.sub(_blank, text), debris > 0
+    if any(map(holds, digits)):
+        text = _REPEAT_MARK.sub(_blank, text)
+    return text, debris > 0

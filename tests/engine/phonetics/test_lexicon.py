@@ -109,7 +109,7 @@ def test_a_coda_is_half_the_consonants_rounded_up():
     assert syllabify("EH1 K S T R AH0") == (Syllable("EH", 1, ("K", "S")), Syllable("AH", 0, (), ("T", "R")))
 
 
-@pytest.mark.parametrize("parts", ["re-mem-ber", "lit-tle", "home-less", "go-ing", "cre-a-tion", "sing-ing"])
+@pytest.mark.parametrize("parts", ["re-mem-ber", "lit-tle", "home-less", "go-ing", "cre-a-tion", "scratch-es"])
 def test_syllables_are_found_in_the_spelling(parts):
     word = parts.replace("-", "")
     cuts = syllable_cuts(word, parts.count("-") + 1)
