@@ -35,7 +35,7 @@ def _analysis(text: str, detection: Detection, ranking: Ranking) -> Analysis:
     script, notes = detection.script, []
     if skipped := script.reading.skipped_lines:
         notes.append(f"Skipped {skipped} line{'s' * (skipped > 1)} not written in the Latin alphabet.")
-    if len(script.sounds) < len(script.reading.tokens) or not all(sound.syllables for sound in script.sounds):
+    if len(script.sounds) < len(script.reading.tokens) or not all(sound.phones for sound in script.sounds):
         notes.append(f"Words over {MAX_WORD_LETTERS} letters long, or in another alphabet, were left silent.")
     return Analysis(text, detection.bars, detection.rhymes, detection.scheme, measure(detection), ranking, tuple(notes))
 

@@ -28,7 +28,12 @@ COMMANDS = {
 
 
 def build_app(names: list[str]) -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
     app.callback(help="Shows the rhymes in rap bars, writes verses and ranks writers.")(lambda: None)
     for name in names:
         module, _, attribute = COMMANDS[name].partition(":")

@@ -33,6 +33,7 @@ _STRENGTHS = ((4.0, "strong"), (2.0, "solid"))  # log-odds a syllable
 def _describe(rhyme: Rhyme, view: View) -> str:
     where = f"Bar {rhyme.bar_a + 1}" if rhyme.bar_a == rhyme.bar_b else f"Bars {rhyme.bar_a + 1} and {rhyme.bar_b + 1}"
     strength = next((word for least, word in _STRENGTHS if rhyme.score >= least * rhyme.syllables), "loose")
+    strength = "strong" if rhyme.perfect else strength
     length = f"{rhyme.syllables}-syllable " if rhyme.syllables > 1 else ""
     sides = []
     for number, (start, end) in ((rhyme.bar_a, rhyme.a), (rhyme.bar_b, rhyme.b)):

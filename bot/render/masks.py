@@ -12,7 +12,7 @@ from engine.text.reader import TOKEN
 @lru_cache(CACHED_WORDS)
 def _hidden(typed: str, slurs: bool, blocked: frozenset[str]) -> bool:
     word = re.sub(r"[*_|~.-]", "", spell(typed)).strip("'")
-    forms = {word, typed.lower(), *unstretched(word), *without_stand_ins(word), *re.findall("[a-z]{3,}", word)}
+    forms = {word, typed.lower(), *unstretched(word), *without_stand_ins(word), *re.findall("[a-z]{3,}", spell(typed))}
     stems = {re.sub(ending, "", form) for form in forms for ending in ("$", "'?[sz]$", "es$")}
     return not blocked.isdisjoint(stems | {word + "g"}) or (slurs and any(map(is_slur, forms)))
 

@@ -13,6 +13,7 @@ from engine.assist.matching import REDUCED, match, matched_syllables
 from engine.assist.rhymebook import DEPTH, PRIORS, Endings, Rhymebook, describe
 from engine.detector.sounds import Ear, Sound
 from engine.phonetics.lexicon import spell
+from engine.phonetics.numbers import number_readings
 from engine.phonetics.syllables import VOWELS
 from engine.results import Suggestion
 from engine.scorer import Ints
@@ -43,7 +44,7 @@ def _is_repeat(text: str, word: str) -> bool:
     last = text.rpartition(" ")[2].lower()
     short, long = sorted((last, word), key=len)
     stems = (short, short.removesuffix("e"), short + short[-1], re.sub("y$", "i", short))
-    inflected = len(short) > 2 and any(long == stem + ending for stem in stems for ending in _ENDINGS)
+    inflected = last == word or (len(short) > 2 and any(long == stem + ending for stem in stems for ending in _ENDINGS))
     return inflected or (len(word) > 3 and len(last) > len(word) + 2 and last.endswith(word))
 
 
@@ -103,9 +104,10 @@ class Suggester:
         return list(map(_Found, scores.tolist(), numbers[kept].tolist()))
 
     def _find(self, sounds: Sequence[Sound], query: Endings, closeness: Closeness | None, count: int) -> list[_Found]:
-        texts, word = self.book.texts, sounds[-1].spelling
+        said = [word for sound in sounds for word in (number_readings(sound.spelling) or [sound.spelling])[0].split()]
+        texts, word = self.book.texts, said[-1]
         phrases: list[_Found] = []
-        uses = Counter({sound.spelling: _MOST_USES for sound in sounds})
+        uses = Counter(dict.fromkeys(said, _MOST_USES))
         for found in sorted(self._best(query, self._phrases_near(query), count, closeness), reverse=True):
             strong = [part for part in texts[found.entry].split() if not self._ear.lexicon.is_weak(part)]
             if (

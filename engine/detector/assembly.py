@@ -12,6 +12,7 @@ from engine.detector.groups import Groups
 from engine.detector.passage import NEARBY_BARS, Passage, Run
 from engine.detector.script import Script
 from engine.detector.sounds import Column
+from engine.phonetics.syllables import count_syllables
 from engine.results import Bar, Rhyme, RhymeKind, Word
 from engine.scorer import Scorer
 
@@ -55,6 +56,9 @@ def _letters(groups: list[int]) -> str:
 def _bars(script: Script, lengths: list[int]) -> tuple[Bar, ...]:
     spans, limits = script.spans, list(pairwise(script.first_words))
     words = tuple(_records(Word, spans, *(map(itemgetter(field), script.sounds) for field in range(3))))
+    if script.last_words != [end - 1 for _, end in limits]:
+        # A closing ad-lib counts in its bar, though the detector did not hear it.
+        lengths = [sum(count_syllables(word.phones) for word in words[start:end]) for start, end in limits]
     extents = [(spans[start][0], spans[end - 1][1]) for start, end in limits]
     return tuple(_records(Bar, extents, [words[start:end] for start, end in limits], lengths, script.stanzas))
 

@@ -12,6 +12,7 @@ from engine.text.reader import Reading
 
 _WORD_REACH = 8
 _BAR_REACH = 3
+_AD_LIBS = frozenset("yeah yea yuh uh huh ay ayy ayyy aye yo woo ooh oh whoa woah skrrt haha".split())
 _RHYME, _OTHERS = attrgetter("rhyme"), attrgetter("others")
 
 
@@ -22,7 +23,7 @@ class Script(NamedTuple):
     sounds: list[Sound]
     spans: list[Span]
     first_words: list[int]
-    last_words: list[int]  # each bar's last that has a sound
+    last_words: list[int]  # each bar's last that the detector hears
     stanzas: list[int]
     pauses: list[int]
 
@@ -65,6 +66,23 @@ def _choose_variants(sounds: list[Sound], last_words: list[int]) -> None:
         sounds[at] = chosen
 
 
+def _mute_ad_libs(sounds: list[Sound], first_words: list[int], last_words: list[int]) -> None:
+    """Hide a closing "yeah" from the detector where the word before it carries the rhyme."""
+    tagged = [bar for bar, word in enumerate(last_words) if sounds[word].spelling in _AD_LIBS]
+    endings = list(last_words)
+    for bar in tagged:
+        while endings[bar] > first_words[bar] and sounds[endings[bar]].spelling in _AD_LIBS:
+            endings[bar] -= 1
+    muted: list[int] = []
+    for bar in tagged:
+        near = [sounds[endings[other]] for other in range(max(bar - 2, 0), min(bar + 3, len(endings))) if other != bar]
+        own, tag = sounds[endings[bar]], sounds[last_words[bar]]
+        if own.vowels and own.vowels in [sound.vowels for sound in near] and tag.rhyme not in map(_RHYME, near):
+            muted += range(endings[bar] + 1, last_words[bar] + 1)
+    for word in muted:
+        sounds[word] = sounds[word]._replace(syllables=0, rows=b"", others=())
+
+
 def _without_silent_bars(script: Script) -> Script:
     bars = [range(start, end) for start, end in pairwise(script.first_words)]
     sounded = [any(script.sounds[word].syllables for word in bar) for bar in bars]
@@ -86,6 +104,7 @@ def sound_out(reading: Reading, ear: Ear, taught: Mapping[str, str] | None = Non
     tokens, first_words = reading.tokens, reading.first_words
     sounds = [ear.hear_taught(token, taught) for token in tokens] if taught else list(map(ear.hear, tokens))
     last_words = [end - 1 for end in first_words[1:]]
+    _mute_ad_libs(sounds, first_words, last_words)
     script = Script(reading, sounds, reading.spans, first_words, last_words, reading.stanzas, reading.pauses)
     if not all(sounds[word].syllables for word in last_words):
         script = _without_silent_bars(script)

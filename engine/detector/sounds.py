@@ -115,7 +115,8 @@ class Ear:
         if not zipf and not entry.guessed:
             zipf = _RESPELLED_ZIPF
         syllables = syllabify(phones)
-        weak_class = weak_classes().get(spelling, 0) if len(syllables) == 1 else 0
+        initials = len(token) > 1 and token.isupper() and len(entry.variants[0]) > len(phones)  # US, said as "us"
+        weak_class = weak_classes().get(spelling, 0) if len(syllables) == 1 and not initials else 0
         if weak_class:
             syllables = (syllables[0]._replace(stress=0),)
         register = 1 if _ARCHAIC.fullmatch(spelling) else 2 if _COLLOQUIAL.fullmatch(spelling) else 0

@@ -75,6 +75,8 @@ class Lexicon:
         spelling = spell(typed)
         if typed in self._slang:
             return self._say(self._slang[typed].split("|"))
+        if re.fullmatch(r"[a-z]([.-][a-z])+", spelling):
+            return self._spelled_out(spelling[::2])
         if "é" in typed.lower() and (entry := self._accented(typed.lower())):
             return entry
         initials = re.fullmatch(r"([A-Z]{2,3}|[A-Z]{4}(?<![AEIOU]..)(?<![AEIOU].))('?s)?", typed)
@@ -132,8 +134,6 @@ class Lexicon:
         return Entry((" ".join([*(name.replace("1", "2") for name in names[:-1]), names[-1]]),))
 
     def _unknown(self, word: str) -> Entry:
-        if re.fullmatch(r"[a-z]([.-][a-z])+", word):
-            return self._spelled_out(word[::2])
         if readings := number_readings(word):
             return self._say(readings)
         if swear := respellings.uncensored(word):
@@ -176,9 +176,8 @@ class Lexicon:
             return self._spelled_out(word.replace("'", ""))
         if word.endswith("in") and (phones := derivation.by_affix(word + "g", self._part)):
             return Entry((re.sub("NG$", "N", phones),), guessed=True)
-        singular = [] if stem == word or word.endswith("ss") else [(stem, derivation.plural)]
-        for form, inflect in [*singular, (word, str)]:
+        for form in (word,) if word.endswith("ss") else dict.fromkeys((stem, word)):
             if phones := derivation.by_affix(form, self._part) or derivation.by_compound(form, self._part):
-                return Entry((inflect(phones),), guessed=True)
+                return Entry((phones if form == word else derivation.plural(phones),), guessed=True)
         letters = word.replace("'", "")
         return Entry((self._guesser.guess(letters) or self._spelled_out(letters).variants[0],), guessed=True)

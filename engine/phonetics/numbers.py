@@ -5,7 +5,7 @@ from functools import cache
 
 from data import read_list
 
-_NUMBER = re.compile(r"(?P<sign>[$£€#']?)(?P<digits>\d+(?:[,.:/]\d+)*)(?P<unit>[a-z]*|'s|[%$£€])")
+_NUMBER = re.compile(r"(?P<sign>[$£€#']?)(?P<digits>\d+(?:[,.:/]\d+)*) ?(?P<unit>[a-z]*|'s|[%$£€])")
 _MONEY = {"$": "dollar", "£": "pound", "€": "euro"}
 _SCALES = {"m": "million", "mil": "million", "b": "billion", "bn": "billion"}
 _UNITS = {

@@ -10,11 +10,12 @@ _RARE_ZIPF = 1.8
 # Shares of a text's words. Each lies beyond what any verse in MCFlow or our corpus has.
 _MAX_NUMBERS = 0.3
 _MAX_UNKNOWN = 0.3
-_MIN_WEAK = 0.12
+_TERSE = 0.12  # with fewer weak words than this
+_MAX_RHYMED_IF_TERSE = 0.5
 _MAX_RHYMED = 0.7
 _MAX_FRAMED = 0.5
-_MAX_PERFECT_ECHOES = 0.5  # of the words that keep their stress
-_MAX_VOWEL_ECHOES = 0.7
+_MAX_PERFECT_ECHOES = 0.36  # of the words that keep their stress
+_MAX_VOWEL_ECHOES = 0.65
 _FEWEST_JUDGED = 14
 
 
@@ -46,7 +47,7 @@ def list_reason(sounds: list[Sound], rhymed_share: float) -> str | None:
     echoing = _echoes([sound.vowels for sound in strong])
     if (
         rhymed_share > _MAX_RHYMED
-        or len(strong) > (1 - _MIN_WEAK) * len(sounds)
+        or (rhymed_share > _MAX_RHYMED_IF_TERSE and len(strong) > (1 - _TERSE) * len(sounds))
         or echoing > _MAX_VOWEL_ECHOES
         or (echoing > _MAX_PERFECT_ECHOES and _echoes([sound.rhyme for sound in strong]) > _MAX_PERFECT_ECHOES)
     ):

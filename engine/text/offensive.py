@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from data import read_list
 
-LOOK_ALIKES = str.maketrans("013457$@!", "oieastsai")
+LOOK_ALIKES = str.maketrans("0134579$@!", "oieastgsai")
 ENDINGS = (("'s", ""), ("s", ""), ("z", ""), ("es", ""), ("ies", "y"), ("in", "ing"))
 # Everyday words that an ending or a stem would otherwise turn into a listed one.
 INNOCENT = frozenset({"spices", "shiitake", "shitake", "mishit", "assess", "cummings", "same-sex", "tit-for-tat"})

@@ -14,7 +14,7 @@ _LETTER = r"[^\W_]"
 _RUN = rf"(?:{_LETTER}|[Ⓐ-ⓩ])(?:{_LETTER}++|[Ⓐ-ⓩ{COMBINING}{INVISIBLE}])*"
 _JOINT = (
     rf"[{APOSTROPHES}&]|[*$@#%]++|!(?=[a-z]{{1,4}}\b|(?<=[A-Z]!)[A-Z]{{1,4}}\b)"  # don't, R&B, f**k, ca$h, sh!t
-    r"|(?<=\d)[.:/](?=\d)|(?<=\d),(?=\d\d\d\b)"  # 2.5, 9:30, 24/7, 1,000
+    r"|(?<=\d)[.:/](?=\d)|(?<=\d),(?=\d\d\d\b)|(?<=\d) (?=[ap]m\b)"  # 2.5, 9:30, 24/7, 1,000, 3 am
     r"|(?:\|\||__|~~)(?=[a-z])|(?<=\b[a-zA-Z])(?:--++|__++)(?=[a-z]{1,3}\b)"  # markup or dashes inside a word
     rf"|(?<=\b[a-zA-Z])[{HYPHENS}.](?=[a-zA-Z]\b)|(?<=\b[wWbB])/(?=[oOcC]\b)"  # V.I.P., M-O-N-E-Y, w/o
     rf"|(?:(?<=\b[rRdD][eE])|(?<=\b[pP][rR][eE])|(?<=\bA)(?<![{HYPHENS}]A))[{HYPHENS}]"  # re-up, A-list

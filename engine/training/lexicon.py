@@ -62,12 +62,13 @@ def build_foreign_words() -> None:
     """For each language, its commonest words that are at least thirty times rarer in English."""
     from wordfreq import top_n_list, zipf_frequency
 
-    from engine.phonetics.lexicon import spell
+    from engine.phonetics.lexicon import Lexicon, spell
 
-    rows = []
+    slang, rows = Lexicon().slang_words(), []
     for code, name in LANGUAGES.items():
         common = (word for word in top_n_list(code, 500) if word.isalpha())
         telling = {spell(word) for word in common if zipf_frequency(word, code) - zipf_frequency(word, "en") > 1.5}
+        telling -= {*slang, *(word for word in telling if len(word) < 2)}
         rows.append(f"{name}\t{' '.join(sorted(word for word in telling if zipf_frequency(word, 'en') < 5.3))}")
     _write("foreign_words.tsv", rows)
 

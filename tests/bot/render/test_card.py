@@ -52,6 +52,12 @@ def test_slurs_and_blocked_words_are_masked_however_typed(engine):
     assert slur not in everything.lower() and "mato" not in everything
 
 
+@pytest.mark.parametrize("frame", ["#real{}", "big{}s", "you*{}"])
+def test_a_slur_run_together_with_another_word_is_masked(engine, frame):
+    slur = next(word for word in censorable_words() if is_slur(word))
+    assert slur not in shown(build_view(engine.analyse(frame.format(slur)), mask_slurs=True))[0]
+
+
 def test_a_card_shows_its_families_and_describes_itself(engine):
     card = draw_card(build_view(engine.analyse(PLAIN)), "Kettle")
     colours = {colour for count, colour in picture(card).getcolors() if count > 1500}

@@ -27,6 +27,7 @@ def test_slang_unknown_words_and_phrases_get_answers(engine, query, wanted):
 
 def test_the_query_is_not_its_own_rhyme(engine):
     assert {"light", "lights", "lighting", "sunlight", "flashlight"}.isdisjoint(texts(engine.suggest("light")))
+    assert {"hundred", "one hundred"}.isdisjoint(texts(engine.suggest("100")))
     assert "write" not in texts(engine.suggest("right"))
 
 

@@ -107,6 +107,15 @@ def test_a_word_takes_the_reading_it_was_rhymed_on(engine, text, phones):
     assert (analysis.bars[0].words[-1].phones, analysis.scheme) == (phones, "AA")
 
 
+def test_a_closing_ad_lib_counts_as_a_syllable_but_leaves_the_rhyme_alone(engine):
+    analysis = engine.analyse(
+        "Money in the bank yeah\nGas up in the tank, yeah\nRolling with my crew\nNothing else to do uh"
+    )
+    assert (analysis.scheme, analysis.notes) == ("AABB", ())
+    assert [bar.syllables for bar in analysis.bars] == [6, 6, 5, 6]
+    assert ("flow", "yo") in found(engine.analyse("Listen to my flow\nI keep it moving, yo"))
+
+
 def test_a_guess_is_never_bent_into_a_rhyme(engine):
     heard = {engine.analyse(f"I saw a zorbo\nAnd then a {word}").bars[0].words[-1] for word in ("shoe", "go", "bee")}
     assert len(heard) == 1 and heard.pop().guessed

@@ -52,6 +52,8 @@ def sounds(engine, text):
         ("2.5", "two point five"),
         ("ps5", "pea ess five"),
         ("B-A-R-S", "bee ay are ess"),
+        ("the US", "the you ess"),
+        ("at 3 am", "at three a.m"),
         ("from LA", "from el ay"),
         ("WAIT FOR US", "wait for us"),
     ],

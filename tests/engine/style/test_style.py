@@ -93,6 +93,14 @@ def test_honest_verses_are_ranked(engine):
     assert all(eligible[:2]) and sum(eligible) > 0.98 * len(texts)
 
 
+def test_terse_bars_are_no_word_list(engine):
+    terse = (
+        "Cracked windows, borrowed blankets, another hungry night\nCold coffee, double shifts, never quitting, "
+        "holding tight\nOld sneakers, heavy boxes, twenty flights\nBig dreams, little kitchen, city lights"
+    )
+    assert engine.analyse(terse).ranking.eligible
+
+
 def test_repeating_the_best_bars_earns_nothing(engine):
     once = engine.analyse(f"{PLAIN}\n\n{DENSE}").ranking.density
     assert engine.analyse(f"{PLAIN}\n\n{DENSE}\n{DENSE}\n{DENSE}").ranking.density <= once + 0.02

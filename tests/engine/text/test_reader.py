@@ -17,6 +17,9 @@ def each(pattern, joiner="\n"):
 PASTES = {
     "bracket header": "[Verse 2: Some Body & Friend]\n" + PLAIN,
     "bare header": "VERSE ONE\n" + PLAIN + "\n**Hook (x2):**",
+    "credits": "Verse 1 - Lil Kettle feat. Big Pot\n(prod. by Some Body)\nVerse 2: lil kettle\nKettle:\n" + PLAIN,
+    "dashed numbers": each("{n} - {bar}"),
+    "bare link": PLAIN + "\nexample.com/kettle/track-1 @friend",
     "markdown header": "## Chorus\n" + PLAIN,
     "header before a bar": "Verse 1: " + PLAIN,
     "site debris": "3 ContributorsKettle Lyrics[Intro]\n" + each("{bar}", "\nYou might also like\n") + "1.2KEmbed",
@@ -60,12 +63,27 @@ def test_a_paste_reads_as_its_clean_text(paste):
         "Verse after verse I got better",
         "3:00 in the morning on the porch",
         "You might also like the way I talk",
+        "Pull up in the x5",
         "Open 24/7 w/ the lights on",
         "The V.I.P. said f*** the re-up",
     ],
 )
 def test_a_bar_that_only_looks_like_markup_keeps_every_word(bar):
     assert read_text(bar).bars == [bar.replace("P. ", "P ").split()]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("(Hook, line and sinker, she fell)", [6]),
+        ("Source: the streets that I know", [6]),
+        ("99 - the year I was born", [6]),
+        ("Meet me @home tonight", [4]),
+        ("Started with 5 / 10 years on", [3, 3]),
+    ],
+)
+def test_punctuation_costs_a_bar_no_words(text, words):
+    assert list(map(len, read_text(text).bars)) == words
 
 
 def test_a_long_aside_is_rapped():
