@@ -10,7 +10,22 @@ from data import read_list
 LOOK_ALIKES = str.maketrans("0134579$@!", "oieastgsai")
 ENDINGS = (("'s", ""), ("s", ""), ("z", ""), ("es", ""), ("ies", "y"), ("in", "ing"))
 # Everyday words that an ending or a stem would otherwise turn into a listed one.
-INNOCENT = frozenset({"spices", "shiitake", "shitake", "mishit", "assess", "cummings", "same-sex", "tit-for-tat"})
+INNOCENT = frozenset(
+    {
+        "snigger",
+        "sniggers",
+        "sniggered",
+        "sniggering",
+        "spices",
+        "shiitake",
+        "shitake",
+        "mishit",
+        "assess",
+        "cummings",
+        "same-sex",
+        "tit-for-tat",
+    }
+)
 
 
 class WordList(NamedTuple):

@@ -21,7 +21,7 @@ def test_sexual_words_are_found(word):
 
 
 @pytest.mark.parametrize(
-    "word", ["gay", "god", "as", "class", "assess", "spices", "raccoon", "title", "grape", "shiitake", "455", "", "'"]
+    "word", ["gay", "god", "as", "class", "assess", "spices", "raccoon", "title", "grape", "snigger", "455", "", "'"]
 )
 def test_everyday_words_are_never_flagged(word):
     assert not (is_slur(word) or is_profane(word) or is_sexual(word))
