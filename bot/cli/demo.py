@@ -9,12 +9,14 @@ from engine.generator.corpus import read_corpus
 from engine.generator.verse import VerseRequest
 
 _TOPIC = "sunset"
+_EXAMPLES = ("subway", "corner store")  # verses of the corpus
 
 
 def demo() -> None:
     """Try all three jobs, with no token and no download."""
     engine, console = build_engine(), Console()
-    first, second = ((verse.topic, engine.analyse("\n".join(verse.bars[:8]))) for verse in read_corpus()[:2])
+    verses = {verse.topic: verse.bars for verse in reversed(read_corpus())}
+    first, second = ((topic, engine.analyse("\n".join(verses[topic]))) for topic in _EXAMPLES)
     console.rule("!rhymes: every rhyme in some bars")
     print_analysis(first[1])
     console.rule(f"!verse {_TOPIC}: by the instant n-gram writer")

@@ -57,7 +57,9 @@ class Filler:
         self._rng = brief.rng
         topical = np.maximum(brief.nearness - PLAIN_NEARNESS, 0) * self._vocabulary.is_content
         self._bonus = TOPIC_WEIGHT * topical
-        tilt = np.append(np.exp(TOPIC_TILT * topical), 0.01)[np.minimum(counts.bigrams.keys & EDGE, len(topical))]
+        tilt = np.concatenate([np.exp(TOPIC_TILT * topical), [0.01]])[
+            np.minimum(counts.bigrams.keys & EDGE, len(topical))
+        ]
         self._topical_bigrams = Table.of(counts.bigrams.keys, np.diff(counts.bigrams.running) * tilt)
         self._common = np.argpartition(-counts.uses, 50)[:50]
 
