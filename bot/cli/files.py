@@ -35,8 +35,12 @@ def read_input(path: Path | str) -> str:
     return decode(raw)
 
 
+def filled_lines(text: str) -> Iterator[str]:
+    """The lines that are not blank, whatever their line endings."""
+    return filter(str.strip, io.StringIO(text.removeprefix("\ufeff"), newline=None))
+
+
 def read_lines(path: Path) -> Iterator[str]:
     """The lines of a batch file that are not blank."""
     with open_input(path) as file:
-        text = decode(file.read()).removeprefix("\ufeff")
-    return filter(str.strip, io.StringIO(text, newline=None))
+        return filled_lines(decode(file.read()))

@@ -65,11 +65,13 @@ def rhymes(
     if as_json:
         print(json.dumps(analysis_json(analysis, details=True)))
     else:
-        from bot.render.terminal import print_analysis, print_details
+        from bot.render.terminal import print_details, print_view
+        from bot.render.view import build_view
 
-        print_analysis(analysis)
+        view = build_view(analysis)
+        print_view(view)
         if details:
-            print_details(analysis, engine.coach(analysis))
+            print_details(view, engine.coach(analysis))
     if png:
         from bot.render.card import save_cards
 

@@ -2,13 +2,12 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.files import STDIN, read_input
+from bot.cli.files import STDIN, filled_lines, read_input
 from engine.generator.verse import VOICES, Verse, VerseRequest, WriterName
 from engine.limits import Refusal
 
@@ -47,7 +46,7 @@ def verse(
         return
 
     writers.check(request._replace(topic="rap"))  # a bad option ends the batch before it starts
-    listed = list(_read_topics(topics))
+    listed = [line.strip() for line in filled_lines(read_input(topics))]
     if not listed:
         raise Refusal("I found no topics there: put one on each line.")
     _prepare(writers, writer)
@@ -84,11 +83,6 @@ def next_bars(
     if not as_json:
         print(*written.bars, sep="\n")
     _finish(written, as_json)
-
-
-def _read_topics(path: Path) -> Iterator[str]:
-    lines = read_input(path).removeprefix("\ufeff").replace("\r", "\n").split("\n")
-    return filter(None, map(str.strip, lines))
 
 
 def _printable(text: str) -> str:

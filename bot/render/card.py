@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.render.card_canvas import HEADER_HEIGHT, MARGIN, WIDTH, Canvas, Card, fill
 from bot.render.card_layout import CHIP_PADDING, INDENT, Layout, Row, lay_out, piece_width
+from bot.render.discord_text import ALT_TEXT_LIMIT, clip
 from bot.render.fonts import Font, font
 from bot.render.palette import BACKGROUND, HUES, INK, MUTED, PANEL, Style, family_styles
 from bot.render.view import View, build_view
@@ -22,7 +23,6 @@ _PADDING = 22
 _FOOTER_HEIGHT = 156
 # In text sizes: a row's height, and a chip's reach above and below the baseline.
 _ROW_HEIGHT, _CHIP_ABOVE, _CHIP_BELOW = 1.64, 0.93, 0.27
-_ALT_LIMIT = 1024
 # The cue besides hue, drawn under a chip: the lengths of its dashes and gaps, a zigzag, or nothing.
 _PATTERNS: tuple[tuple[int, ...] | str, ...] = (
     (),
@@ -104,7 +104,7 @@ def _alt_text(view: View, author: str, rows: list[Row]) -> str:
     alt = (
         f"Rhyme card{f' for {author}' if author else ''}. Scheme {scheme}. {'. '.join(view.footer)}. Rhymes: {rhymes}."
     )
-    return alt if len(alt) <= _ALT_LIMIT else alt[: _ALT_LIMIT - 1] + "…"
+    return clip(alt, ALT_TEXT_LIMIT)
 
 
 def _draw_page(view: View, author: str, layout: Layout, page: int) -> Card:

@@ -5,8 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from bot.render.palette import BACKGROUND, HUES, Style, family_styles
-from bot.render.view import Piece, build_view, printable
-from engine.results import Analysis
+from bot.render.view import Piece, View, printable
 
 
 def _in_colour() -> bool:
@@ -19,9 +18,8 @@ def _paint(text: str, style: Style) -> str:
     return f"\x1b[{codes}m{text}\x1b[0m"
 
 
-def print_analysis(analysis: Analysis) -> None:
+def print_view(view: View) -> None:
     """Without colour, a rhyme is in brackets and its family's number follows."""
-    view = build_view(analysis)
     styles, colour = family_styles(view.lines), _in_colour()
 
     def shown(piece: Piece) -> str:
@@ -31,14 +29,13 @@ def print_analysis(analysis: Analysis) -> None:
 
     for line in view.lines:
         print("\n" * line.starts_stanza + f"{line.letter} {line.syllables:>2}  {''.join(map(shown, line.pieces))}")
-    print(f"\nScheme {analysis.scheme}", " | ".join(view.footer), *analysis.notes, sep="\n")
+    print(f"\nScheme {view.analysis.scheme}", " | ".join(view.footer), *view.analysis.notes, sep="\n")
 
 
-def print_details(analysis: Analysis, coaching: Sequence[str]) -> None:
+def print_details(view: View, coaching: Sequence[str]) -> None:
     from bot.render import details
 
-    view = build_view(analysis)
-    ranking = analysis.ranking
+    ranking = view.analysis.ranking
     sections = {
         "Rhymes": details.rhyme_lines(view),
         "Endings": details.ending_lines(view),

@@ -65,7 +65,7 @@ def _bars(script: Script, lengths: list[int]) -> tuple[Bar, ...]:
 
 def _repeated_endings(passage: Passage) -> Iterator[tuple[int, int]]:
     """Nearby bars that end on the same strong word, which share a letter though they do not rhyme."""
-    last = passage.bar_starts[1:] - 1
+    last = passage.last_syllables
     word = passage.columns[Column.WORD].take(last) * (passage.columns[Column.WEAK_CLASS].take(last) == 0)
     for back in range(1, NEARBY_BARS + 1):
         same = (word[back:] == word[:-back]) & (word[back:] > 0)

@@ -113,13 +113,6 @@ def syllable_graph(passage: Passage, scorer: Scorer) -> Graph:
     return Graph(nodes, edges, features, ends, _neighbours(cells, passage.size, band.width))
 
 
-def ending_anchors(passage: Passage) -> Ints:
-    """Each bar's last stressed syllable, if that is one of its last four."""
-    last = passage.bar_starts[1:] - 1
-    stressed = np.maximum.accumulate(np.arange(passage.size) * (passage.columns[Column.STRESS] > 0))
-    return np.maximum(stressed.take(last), np.maximum(last - 3, passage.bar_starts[:-1]))
-
-
 def _period_signs(passage: Passage) -> list[tuple[Ints, int]]:
     """For each bar, how archaic, colloquial and uneven its text is. Only in old verse do love and prove rhyme."""
     text, lengths = passage.opening_bar, passage.bar_lengths
@@ -142,7 +135,7 @@ def ending_graph(passage: Passage, scorer: Scorer, links: Graph, link_logits: Fl
     ends = np.array([later - apart - 1, later])
 
     # Compared: the last three syllables, the last stressed one with its neighbours, and that one with the last.
-    last, anchor = passage.bar_starts[1:] - 1, ending_anchors(passage)
+    last, anchor = passage.last_syllables, passage.ending_anchors
     own = np.array([last, anchor, last - 1, last - 2, anchor - 1, np.minimum(anchor + 1, last), last, anchor])
     a, b = own.take(ends[0], axis=1), own[[0, 1, 2, 3, 4, 5, 7, 6]].take(later, axis=1)
     nucleus, coda = passage.scores(scorer, a, b)
@@ -150,8 +143,7 @@ def ending_graph(passage: Passage, scorer: Scorer, links: Graph, link_logits: Fl
     same_vowel = columns[Column.VOWEL].take(a[2:]) == columns[Column.VOWEL].take(b[2:])
     same_word = columns[Column.WORD].take(a[2:5]) == columns[Column.WORD].take(b[2:5])
 
-    in_last_word = passage.to_bar_end == columns[Column.AFTER]
-    final = np.flatnonzero(np.logical_and(*in_last_word.take(links.ends)))
+    final = np.flatnonzero(np.logical_and(*passage.in_last_word.take(links.ends)))
     one, other = passage.bar_of.take(links.ends.take(final, axis=1))
     verdict = np.zeros(count * END_REACH, np.float32)
     np.maximum.at(verdict, other * (END_REACH + 1) - one - 1, link_logits.take(final).clip(-6, 4) + 8)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from data import DATA
 from engine.detector.clustering import LIKELY, Pair, cluster
-from engine.detector.graphs import ending_anchors, ending_graph, syllable_graph, within_first
+from engine.detector.graphs import ending_graph, syllable_graph, within_first
 from engine.detector.merging import Merger
 from engine.detector.network import SYLLABLE_HEAD, WORD_HEAD, Operations, Weights, forward
 from engine.detector.passage import NEARBY_BARS, Passage, Run
@@ -48,13 +48,9 @@ class Model(NamedTuple):
         return zlib.crc32(b"".join(array.tobytes() for weights in self for array in weights.values()), start)
 
 
-def _last_word_anchors(passage: Passage) -> Ints:
-    return np.maximum(ending_anchors(passage), passage.word_starts.take(passage.last_words))
-
-
 def _plain_rhymes(passage: Passage, bars: Ints) -> NDArray[np.bool_]:
     """Nearby endings that rhyme perfectly, which no network may talk us out of."""
-    anchors = _last_word_anchors(passage).take(bars)
+    anchors = passage.last_word_anchors.take(bars)
     tail, word, stress = (passage.columns[column].take(anchors) for column in (Column.TAIL, Column.WORD, Column.STRESS))
     near = bars[1] - bars[0] <= NEARBY_BARS
     return near & np.equal(*tail) & np.not_equal(*word) & np.logical_or(*stress)  # type: ignore[no-any-return]
@@ -62,8 +58,7 @@ def _plain_rhymes(passage: Passage, bars: Ints) -> NDArray[np.bool_]:
 
 def _ending_syllables(passage: Passage, bars: Ints, scorer: Scorer) -> Ints:
     """Where two bars' last words meet: at their last stresses or their last syllables, whichever sounds closest."""
-    last = passage.bar_starts[1:] - 1
-    anchor = _last_word_anchors(passage)
+    last, anchor = passage.last_syllables, passage.last_word_anchors
     a, b = (
         np.array([anchor, last, anchor, last]).take(bars[0], 1),
         np.array([anchor, last, last, anchor]).take(bars[1], 1),
@@ -98,8 +93,7 @@ def _candidates(
     passage: Passage, scorer: Scorer, links: Ints, logits: Floats, bars: Ints, bar_logits: Floats
 ) -> _Candidates:
     """`links` and `bars` are the ends of the two graphs' edges. Between two last words, the ending graph decides."""
-    in_last_word = passage.to_bar_end == passage.columns[Column.AFTER]
-    inner = ((logits[:, WORD_HEAD] > _HEARD) & ~np.logical_and(*in_last_word.take(links))).nonzero()[0]
+    inner = ((logits[:, WORD_HEAD] > _HEARD) & ~np.logical_and(*passage.in_last_word.take(links))).nonzero()[0]
     bar_logits = np.where(_plain_rhymes(passage, bars), bar_logits.clip(_SURE), bar_logits - _ENDING_CAUTION)
     final = (bar_logits > _HEARD).nonzero()[0]
     syllables = np.concatenate([_ending_syllables(passage, bars.take(final, 1), scorer), links.take(inner, 1)], axis=1)

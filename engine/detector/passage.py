@@ -1,6 +1,7 @@
 """One or more texts as arrays of syllables, so that a batch costs the same few numpy calls as a single text."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -57,11 +58,29 @@ class Passage:
         self.word_offsets: Ints = np.fromiter(chain.from_iterable(spans), np.intp)[::2]  # in their own text
         self.bar_starts: Ints = self.word_starts.take([*first_words, len(self.sounds)])
         self.bar_lengths: Ints = self.bar_starts[1:] - self.bar_starts[:-1]
+        self.last_syllables: Ints = self.bar_starts[1:] - 1  # of each bar
         self.opening_bar: Ints = np.array(opening_bars)  # of each bar's text; a gap's is itself
         self.word_of: Ints = np.arange(len(self.sounds)).repeat(counts[1:])
         self.bar_of: Ints = np.arange(len(first_words)).repeat(self.bar_lengths)
         self.to_bar_end: Ints = self.bar_starts[1:].take(self.bar_of) - np.arange(1, self.size + 1)
         self.pauses: Ints = self.word_starts[1:].take(np.array(pauses, np.intp)) - 1  # syllables before punctuation
+
+    @cached_property
+    def in_last_word(self) -> NDArray[np.bool_]:
+        """For each syllable, whether its word ends its bar."""
+        return np.asarray(self.to_bar_end == self.columns[Column.AFTER])
+
+    @cached_property
+    def ending_anchors(self) -> Ints:
+        """Each bar's last stressed syllable, if that is one of its last four."""
+        last = self.last_syllables
+        stressed = np.maximum.accumulate(np.arange(self.size) * (self.columns[Column.STRESS] > 0))
+        return np.maximum(stressed.take(last), np.maximum(last - 3, self.bar_starts[:-1]))
+
+    @cached_property
+    def last_word_anchors(self) -> Ints:
+        """Like `ending_anchors`, but never before the bar's last word."""
+        return np.maximum(self.ending_anchors, self.word_starts.take(self.last_words))
 
     def scores(self, scorer: Scorer, a: Ints, b: Ints) -> tuple[Floats, Floats]:
         """The nucleus and coda scores of the syllables numbered in `a` against those in `b`."""

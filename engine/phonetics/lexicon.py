@@ -57,9 +57,6 @@ class Lexicon:
             return listing.zipf
         return _SLANG_ZIPF if word in self._slang else 0.0
 
-    def words(self) -> list[str]:
-        return [listing.word for listing in self.dictionary]
-
     def slang_words(self) -> list[str]:
         """The slang that has a sound of its own, rather than standing for other words."""
         return [word for word, readings in self._slang.items() if readings.isupper()]

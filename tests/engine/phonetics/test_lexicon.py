@@ -89,7 +89,7 @@ def test_a_word_over_the_limit_is_silent_and_the_reply_says_so(engine):
 
 
 def test_the_compiled_dictionary_is_cmudict(engine):
-    words = engine.lexicon.words()
+    words = [listing.word for listing in engine.lexicon.dictionary]
     for word in [words[0], words[-1], *random.Random(0).sample(words, 500)]:
         assert engine.lexicon.listed(word) == tuple(p.split(" #")[0] for p in pronouncing.phones_for_word(word))
     assert engine.lexicon.listed("zzzzzzzz") == engine.lexicon.listed("") == ()
