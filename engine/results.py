@@ -20,6 +20,12 @@ class Bar(NamedTuple):
     words: tuple[Word, ...]
     syllables: int
     stanza: int
+    heard: int  # how many of its words reach to its rhyming end; any after that are ad-libs or silent
+
+    @property
+    def heard_words(self) -> list[Word]:
+        """The words that have a sound, less any closing ad-lib."""
+        return [word for word in self.words[: self.heard] if word.phones]
 
 
 class Rhyme(NamedTuple):

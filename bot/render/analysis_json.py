@@ -11,7 +11,7 @@ def analysis_json(analysis: Analysis, details: bool) -> dict[str, Any]:
     """`details` adds the families, and each bar's ending, alliteration and guessed words."""
     bars: list[dict[str, Any]] = [
         {"span": span, "syllables": syllables, "words": [{"span": word[0], "phones": word[2]} for word in words]}
-        for span, words, syllables, _ in analysis.bars
+        for span, words, syllables, _, _ in analysis.bars
     ]
     values: dict[str, Any] = {
         "bars": bars,

@@ -86,7 +86,7 @@ def build_view(analysis: Analysis, *, mask_slurs: bool = False, blocked: frozens
     lines = []
     for at, (bar, letter) in enumerate(zip(analysis.bars, analysis.scheme, strict=True)):
         starts_stanza = at > 0 and bar.stanza != analysis.bars[at - 1].stanza
-        ending = next((f for f in reversed(family_at[slice(*bar.words[-1].span)]) if f is not None), None)
+        ending = next((f for f in reversed(family_at[slice(*bar.heard_words[-1].span)]) if f is not None), None)
         lines.append(Line(letter, bar.syllables, starts_stanza, _pieces(bar, text, family_at), ending))
     density = analysis.features["rhyme_density"]
     longest = max((rhyme.syllables for rhyme in analysis.rhymes), default=0)

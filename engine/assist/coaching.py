@@ -22,7 +22,7 @@ _MOST_TRIES = 8  # end rhymes for which another ending is sought
 
 def _ending(bar: Bar, with_lead_in: bool = False) -> str:
     """The bar from its last word that keeps its stress, or from the one before its final word."""
-    words = ["I" if word.spelling == "i" else word.spelling for word in bar.words if word.phones][-3:]
+    words = ["I" if word.spelling == "i" else word.spelling for word in bar.heard_words][-3:]
     strong = [at for at, word in enumerate(words[: -1 if with_lead_in else None]) if word.lower() not in weak_classes()]
     return " ".join(words[strong[-1] if strong else -1 :])
 
@@ -42,7 +42,7 @@ def _unrhymed_endings(analysis: Analysis, suggester: Suggester, vectors: WordVec
         number
         for rhyme in analysis.rhymes
         for number, (_, end) in ((rhyme.bar_a, rhyme.a), (rhyme.bar_b, rhyme.b))
-        if end > bars[number].words[-1].span[0] or rhyme.kind == "end"
+        if end > bars[number].heard_words[-1].span[0] or rhyme.kind == "end"
     }
     uses = Counter(analysis.scheme)
     lone = [at for at, letter in enumerate(analysis.scheme) if at not in rhymed and uses[letter] == 1]
@@ -72,7 +72,7 @@ def _uneven_bars(analysis: Analysis) -> Iterator[str]:
 
 def _lead_in(bar: Bar) -> tuple[Word, int] | None:
     """The last strong word before the bar's final one, and how many syllables follow it."""
-    *words, last = [word for word in bar.words if word.phones]
+    *words, last = bar.heard_words
     following = count_syllables(last.phones)
     for word in reversed(words[-2:]):
         if word.spelling not in weak_classes() and "1" in word.phones:

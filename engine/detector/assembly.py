@@ -60,7 +60,8 @@ def _bars(script: Script, lengths: list[int]) -> tuple[Bar, ...]:
         # A closing ad-lib counts in its bar, though the detector did not hear it.
         lengths = [sum(count_syllables(word.phones) for word in words[start:end]) for start, end in limits]
     extents = [(spans[start][0], spans[end - 1][1]) for start, end in limits]
-    return tuple(_records(Bar, extents, [words[start:end] for start, end in limits], lengths, script.stanzas))
+    heard = [last + 1 - start for last, (start, _) in zip(script.last_words, limits, strict=True)]
+    return tuple(_records(Bar, extents, [words[start:end] for start, end in limits], lengths, script.stanzas, heard))
 
 
 def _repeated_endings(passage: Passage) -> Iterator[tuple[int, int]]:

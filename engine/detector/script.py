@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.detector.sounds import Ear, Sound
 from engine.limits import Refusal
+from engine.phonetics.syllables import vowels_of
 from engine.results import Span
 from engine.text.reader import Reading
 
@@ -66,6 +67,11 @@ def _choose_variants(sounds: list[Sound], last_words: list[int]) -> None:
         sounds[at] = chosen
 
 
+def _end_vowels(sound: Sound) -> tuple[str, ...]:
+    """At the end of a bar, a weak word such as "do" can carry the rhyme too."""
+    return sound.vowels or vowels_of(sound.phones)
+
+
 def _mute_ad_libs(sounds: list[Sound], first_words: list[int], last_words: list[int]) -> None:
     """Hide a closing "yeah" from the detector where the word before it carries the rhyme."""
     tagged = [bar for bar, word in enumerate(last_words) if sounds[word].spelling in _AD_LIBS]
@@ -77,7 +83,8 @@ def _mute_ad_libs(sounds: list[Sound], first_words: list[int], last_words: list[
     for bar in tagged:
         near = [sounds[endings[other]] for other in range(max(bar - 2, 0), min(bar + 3, len(endings))) if other != bar]
         own, tag = sounds[endings[bar]], sounds[last_words[bar]]
-        if own.vowels and own.vowels in [sound.vowels for sound in near] and tag.rhyme not in map(_RHYME, near):
+        answered = own.phones and _end_vowels(own) in map(_end_vowels, near)
+        if answered and tag.rhyme not in map(_RHYME, near):
             muted += range(endings[bar] + 1, last_words[bar] + 1)
     for word in muted:
         sounds[word] = sounds[word]._replace(syllables=0, rows=b"", others=())

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.detector.script import sound_out
+from engine.detector.sounds import Ear
 from engine.generator.brief import Language
 from engine.generator.safety import Filter
 from engine.limits import MAX_BAR_SYLLABLES, MIN_BAR_SYLLABLES, Refusal
@@ -29,14 +31,17 @@ class Given(NamedTuple):
 
 def read_given(text: str, language: Language) -> Given:
     """Raises Refusal if there is no bar to follow."""
-    lines = read_text(text).bars[-BARS_READ:]
+    reading = read_text(text)
+    lines = reading.bars[-BARS_READ:]
     sounds = [phones for token in lines[-1] if count_syllables(phones := language.lexicon.pronounce(token).variants[0])]
     if not sounds:
         raise Refusal("I cannot pronounce your last bar: end on a line of words.")
     length = min(max(sum(map(count_syllables, sounds)), MIN_BAR_SYLLABLES), MAX_BAR_SYLLABLES)
     low, high = max(length - LEEWAY, MIN_BAR_SYLLABLES), min(length + LEEWAY, MAX_BAR_SYLLABLES)
     bars = [[token[:LETTERS_READ] for token in tokens[-WORDS_READ:]] for tokens in lines]
-    return Given(bars, [list(map(spell, bar)) for bar in bars], _rhymable(sounds[-1], language), low, high)
+    script = sound_out(reading, Ear(language.lexicon, language.scorer))
+    ending = script.sounds[script.last_words[-1]].phones  # as the card hears it: in context, before any ad-lib
+    return Given(bars, [list(map(spell, bar)) for bar in bars], _rhymable(ending, language), low, high)
 
 
 def _rhymable(phones: str, language: Language) -> str:

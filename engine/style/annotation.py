@@ -48,7 +48,7 @@ def _likeness(a: _Tail, b: _Tail, heard: bool) -> Likeness | None:
 
 def endings(analysis: Analysis) -> list[Ending | None]:
     """For each bar, the likest of the four before it. `slant` is a near match that the detector heard as a rhyme."""
-    tails = [_tail(next(word.phones for word in reversed(bar.words) if word.phones)) for bar in analysis.bars]
+    tails = [_tail(bar.heard_words[-1].phones) for bar in analysis.bars]
     found: list[Ending | None] = []
     for bar, tail in enumerate(tails):
         matches = [

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.limits import Refusal
+from engine.style.annotation import endings
 from engine.text.offensive import is_slur
 from tests.verses import PLAIN
 
@@ -79,3 +80,13 @@ def test_coaching_names_each_fault_and_a_fix(engine):
 
 def test_coaching_does_not_fault_rhymed_even_bars(engine):
     assert not [note for note in engine.coach(engine.analyse(PLAIN)) if "nothing" in note or "neighbours have" in note]
+
+
+def test_a_closing_ad_lib_changes_no_ending_note_or_next_bar(engine):
+    clean = "Money in the bank\nGas up in the tank\nRolling with my crew\nNothing else to do"
+    tagged = clean.replace("ank", "ank yeah") + " yeah"
+    one, other = engine.analyse(clean), engine.analyse(tagged)
+    assert endings(other) == endings(one)
+    assert not [note for note in engine.coach(other) if "yeah" in note or "nothing" in note]
+    following = engine.writers.next_bars(tagged, seed=1, writer="ngram").bars
+    assert {engine.ear.hear(bar.split()[-1]).vowels for bar in following} == {("UW",)}
